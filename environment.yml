@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - jupytext>=1.17
+  - lazy-loader>=0.4
   - markdown-it-py>=3
   - matplotlib-base>=3.10
   - nbconvert-core>=7.16

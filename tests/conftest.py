@@ -12,6 +12,14 @@ settings.load_profile("seeded")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_jupyter_data(tmp_path_factory):
+    """Preparing a folder signs its notebooks, which must not touch the developer's own records."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The expected values in `tests/reference/`, by file name."""

@@ -17,7 +17,6 @@ from playwright.sync_api import sync_playwright
 from shrinkage.course.lessons import KERNEL
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-first-run"]
-NOTIFICATIONS = "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 PATIENCE_MS = 120_000
 
 
@@ -32,26 +31,30 @@ def write_notebook(path, *sources):
 
 
 @contextmanager
-def jupyterlab(folder):
-    """Serve the course from a folder. Yields the server's record: `url`, `token`, `hostname`."""
-    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
-        Path(home, NOTIFICATIONS).parent.mkdir(parents=True)
-        Path(home, NOTIFICATIONS).write_text('{"fetchNews": "false"}')  # no dialog about news
-        places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+def jupyterlab(folder, home=None):
+    """Serve the course from a folder. Yields the server's record: `url`, `token`, `hostname`.
+
+    Jupyter keeps its settings and signatures in `home`, by default a new folder.
+    """
+    with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("w") as log:
+        home = str(home or scratch)
+        places = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], home)
         command = [sys.executable, "-m", "shrinkage", "lab", str(folder)]
         server = subprocess.Popen(
             [*command, "--no-browser", "--port", "0", "--expose-app-in-browser"],
-            env=os.environ | dict.fromkeys(places, home),
+            env=os.environ | places | {"JUPYTER_RUNTIME_DIR": scratch},
             stdout=log,
             stderr=log,
+            start_new_session=True,
         )
         try:
             deadline = time.monotonic() + PATIENCE_MS / 1000
-            while not list(Path(home).glob("jpserver-*-open.html")):
+            while not list(Path(scratch).glob("jpserver-*-open.html")):
                 assert server.poll() is None, Path(log.name).read_text()
                 assert time.monotonic() < deadline, "JupyterLab did not start"
                 time.sleep(0.1)
-            yield json.loads(next(Path(home).glob("jpserver-*.json")).read_text())
+            record = json.loads(next(Path(scratch).glob("jpserver-*.json")).read_bytes())
+            yield record | {"process": server, "log": Path(log.name)}
         finally:
             server.terminate()
             server.wait(60)
@@ -79,9 +82,27 @@ def chromium(width=1400, height=900, **options):
 
 def open_notebook(page, server, name):
     page.goto(f"{server['url']}lab/tree/{name}?reset&token={server['token']}")
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-    )
+    wait_until_idle(page)
+
+
+def wait_until_idle(page):
+    """Until the open notebook has a kernel, and no cell is running or waiting to."""
+    page.wait_for_function("""() => {
+      const panel = window.jupyterapp?.shell.currentWidget;
+      return panel?.sessionContext?.session?.kernel?.status === "idle"
+        && panel.content.widgets.every((cell) => cell.model.executionState !== "running");
+    }""")
+
+
+def choose(page, menu, item):
+    """Click through the menu bar."""
+    page.locator(".lm-MenuBar-item").get_by_text(menu, exact=True).click()
+    page.locator(".lm-Menu-item").get_by_text(item, exact=True).click()
+
+
+def run_all(page):
+    choose(page, "Run", "Run All Cells")
+    wait_until_idle(page)
 
 
 def command(page, name, **arguments):
@@ -102,4 +123,4 @@ def settled_box(page, locator):
 
 
 def explorers(page):
-    return page.locator("[data-lm-suppress-shortcuts]:has(.picture)")
+    return page.locator(".shrinkage-explorer")

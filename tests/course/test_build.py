@@ -9,7 +9,6 @@ import nbformat
 import pytest
 
 from shrinkage.course import build, compare
-from shrinkage.course.editions import WIDGET
 from shrinkage.course.lessons import ROOT, CourseError, Lesson, lessons, tags
 from shrinkage.course.prose import Prose
 from shrinkage.course.run import run
@@ -27,7 +26,8 @@ def test_checks_pass_and_built_files_are_current(lesson, run_of):
 def test_the_learners_notebook_is_clean(lesson):
     text = lesson.notebook.read_text(encoding="utf-8")
     assert len(text) < 1_100_000
-    assert WIDGET not in text and "says(" not in text and "<!--" not in text
+    assert "widget-view" not in text and "<script" not in text
+    assert "says(" not in text and "<!--" not in text
     assert str(ROOT) not in text and "/tmp/" not in text
     for target in re.findall(r"\]\((\w+\.ipynb)", text):
         assert lesson.notebook.with_name(target).exists()

@@ -25,7 +25,8 @@ def test_the_kit_has_figures_and_keeps_a_lecturers_changes(tmp_path):
     lesson, kit = type(MODEL)(source), tmp_path / "kit"
     (slides := kit / "notebooks/99_small.ipynb").parent.mkdir(parents=True)
     slides.write_text("my notes")
-    teach.write_lesson(lesson, kit)
+    report = teach.write_lesson(lesson, kit)
+    assert report == "99_small: 2 files written, and '99_small.ipynb' kept as found"
     assert slides.read_text() == "my notes"
     assert (kit / "figures/99_small/path.pdf").read_bytes().startswith(b"%PDF")
     assert (kit / "figures/99_small/path.png").read_bytes().startswith(b"\x89PNG")
@@ -51,7 +52,9 @@ def test_slides_keep_all_but_the_checks(lesson, run_of):
 
 
 def test_homework_follows_the_seed_and_the_handout_has_no_answers(tmp_path):
-    first, second = (teach.write_homework(tmp_path, seed) for seed in (1, 2))
+    for seed in (1, 2):
+        teach.write_homework(tmp_path, seed)
+    first, second = tmp_path / "homework/seed_1", tmp_path / "homework/seed_2"
     for data in ["part_1.csv", "part_2_train.csv"]:
         table = pd.read_csv(first / "handout" / data)
         assert table.equals(pd.read_csv(first / "key" / data))

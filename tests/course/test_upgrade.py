@@ -8,7 +8,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from shrinkage.course import lab, upgrade
+from shrinkage.course import upgrade
+from shrinkage.course.folder import prepare
 from shrinkage.course.lessons import lessons, tags
 from shrinkage.course.run import execute
 
@@ -44,14 +45,14 @@ def kept(mine):
 @pytest.mark.parametrize("current", [GEOMETRY, DESCENT, OWN_DATA], ids=lambda path: path.stem)
 def test_an_untouched_notebook_is_kept_and_replaced_once(tmp_path, current):
     original = (mine := stored(tmp_path, current)).read_bytes()
-    assert "1 moved to the new edition" in lab.prepare(tmp_path)
+    assert "1 moved to the new edition" in prepare(tmp_path)
     assert kept(mine).read_bytes() == original and mine.read_bytes() == current.read_bytes()
-    assert "edition" not in lab.prepare(tmp_path)
+    assert "edition" not in prepare(tmp_path)
 
 
 def test_an_answer_goes_back_into_its_exercise_and_is_still_marked(tmp_path):
     mine = stored(tmp_path, DESCENT, {"new_beta_1 = ...": "new_beta_1 = 1.767"})
-    lab.prepare(tmp_path)
+    prepare(tmp_path)
     assert len(sources(mine)) == len(sources(DESCENT))
     (cell,) = (cell for cell in execute(read(mine), {}).cells if "beta_1 = 1.767\n" in cell.source)
     assert "exercise" in tags(cell) and cell.outputs[0].data["text/plain"].startswith("Correct")
@@ -61,7 +62,7 @@ def test_work_that_no_longer_fits_is_shown_and_does_not_stop_the_run(tmp_path):
     note, sound = new_markdown_cell("My note"), new_code_cell("%time print('rows', len(Z))")
     additions = {"def on_diamond": [note, new_code_cell("on_diamond(ls, gram, 0.1)"), sound]}
     mine = stored(tmp_path, GEOMETRY, {"price = ...": "price = 215  # ```"}, additions)
-    lab.prepare(tmp_path)
+    prepare(tmp_path)
     nbformat.validate(notebook := execute(read(mine), {}))
     heading, *mine_only = notebook.cells[len(sources(GEOMETRY)) :]
     assert "earlier/edition-1/03_l1_l2_geometry.ipynb" in heading.source
@@ -77,7 +78,7 @@ def test_work_that_no_longer_fits_is_shown_and_does_not_stop_the_run(tmp_path):
 def test_changed_parameters_and_added_cells_stay_in_their_places(tmp_path):
     added = [new_markdown_cell("Why I chose this"), new_code_cell("print(seed)")]
     mine = stored(tmp_path, OWN_DATA, {"seed = 0": "seed = 5"}, {"seed = 5": added})
-    lab.prepare(tmp_path)
+    prepare(tmp_path)
     at = next(j for j, cell in enumerate(read(mine).cells) if "parameters" in tags(cell))
     ours, upgraded, parameters = sources(OWN_DATA), sources(mine), {}
     assert upgraded[:at] == ours[:at]
@@ -98,9 +99,9 @@ def test_an_interrupted_upgrade_loses_nothing(tmp_path, monkeypatch, finished_wr
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(os, "fsync", interrupt)
-        lab.prepare(tmp_path)
+        prepare(tmp_path)
     assert mine.read_bytes() == original
-    lab.prepare(tmp_path)
+    prepare(tmp_path)
     assert list(kept(mine).parent.iterdir()) == [kept(mine)] and kept(mine).read_bytes() == original
     assert any("new_beta_1 = 2\n" in source for source in sources(mine))
 
@@ -110,7 +111,7 @@ def test_a_second_old_copy_does_not_replace_the_first(tmp_path):
     for answer in ("1", "2"):
         mine = stored(tmp_path, DESCENT, {"new_beta_1 = ...": f"new_beta_1 = {answer}"})
         originals.add(mine.read_bytes())
-        lab.prepare(tmp_path)
+        prepare(tmp_path)
     assert {path.read_bytes() for path in kept(mine).parent.iterdir()} == originals
 
 
@@ -135,5 +136,5 @@ def test_what_is_not_a_learners_copy_is_left_alone(tmp_path):
     for lesson, content in zip(lessons(), [b"my work", b"[]", b"\xff"], strict=False):
         (tmp_path / lesson.notebook.name).write_bytes(content)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert "edition" not in lab.prepare(tmp_path)
+    assert "edition" not in prepare(tmp_path)
     assert {path: path.read_bytes() for path in before} == before

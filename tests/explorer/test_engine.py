@@ -6,14 +6,15 @@ from xml.etree import ElementTree
 import matplotlib
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from shrinkage.explorer import Choice, Explorer, Slider, browser, decades, scene, style
+from shrinkage.explorer.connection import Cells, Connection
 from shrinkage.explorer.layers import Layers
 from shrinkage.explorer.trial import BrokenExplorer, try_controls
-from shrinkage.explorer.widget import Widget
 
 
 @scene
@@ -52,9 +53,32 @@ def test_the_trial_catches(fault):
 
 
 def test_an_error_in_an_update_goes_to_the_learner():
-    ((positions, overlay, caption),) = Widget(rising_dot("raises")).answer([[2, 1]])["frames"]
+    answer = Connection(rising_dot("raises")).answer(1, [[2, 1]], spare=False)
+    ((positions, overlay, caption),) = answer["frames"]
     assert (positions, overlay) == ([2, 1], None)
     assert "ArithmeticError: too far" in caption
+
+
+def test_nothing_is_drawn_ahead_while_a_cell_runs_or_between_two(monkeypatch):
+    connection = Connection(rising_dot())
+    connection.cells = cells = Cells()
+
+    def drawn(spare):
+        return len(connection.answer(1, [[2, 1]], spare)["frames"])
+
+    assert drawn(spare=True) == 1
+    cells.started()
+    assert (drawn(spare=True), drawn(spare=False)) == (0, 1)
+    monkeypatch.setattr("shrinkage.explorer.connection.REST_SECONDS", 1000)
+    cells.finished()
+    assert drawn(spare=True) == 0
+
+
+def test_a_notebooks_output_keeps_alt_text_as_text():
+    explorer = rising_dot()
+    explorer.alt = '"><script>{0}'
+    (still,) = BeautifulSoup(explorer._repr_mimebundle_()[0]["text/html"], "html.parser")("img")
+    assert still["alt"] == explorer.alt
 
 
 def test_the_animation_plays_in_the_sliders_direction(tmp_path):
@@ -71,7 +95,7 @@ def test_a_page_holds_every_frame_and_text_cannot_end_its_script():
     caption = "</script><!--<script>"
     page = browser.page(rising_dot(caption=caption))
     assert page.count("</script>") == 1 and "<!--" not in page
-    content = json.loads(page[page.index('{"alt"') : page.rindex(");")])
+    content = json.loads(page[page.index('{"alt"') : page.rindex(");\n")])
     assert len(content["frames"]) == 20 and content["frames"][0][2] == caption
 
 

@@ -1,5 +1,7 @@
+import os
+import subprocess
+import sys
 import warnings
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,10 +14,8 @@ from sklearn.linear_model import LogisticRegression, Ridge, RidgeCV
 from sklearn.model_selection import KFold, TimeSeriesSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from tqdm.auto import tqdm
 
 import shrinkage as sh
-from shrinkage.models import progress
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 X, y = sh.load("diabetes")
@@ -211,19 +211,18 @@ def test_the_shortcut_agrees_with_scikit_learn():
 
 @pytest.mark.parametrize(
     ("patience", "wanted", "disable", "shown"),
-    [
-        (np.inf, True, "", False),
-        (-1, False, "", False),
-        (-1, True, "1", False),
-        (-1, True, "", True),
-    ],
+    [(1e9, True, "", False), (-1, False, "", False), (-1, True, "1", False), (-1, True, "", True)],
 )
-def test_the_bar_appears_only_on_long_runs(monkeypatch, capsys, patience, wanted, disable, shown):
-    monkeypatch.setenv("TQDM_DISABLE", disable)
-    monkeypatch.setattr(progress, "PATIENCE", patience)
-    monkeypatch.setattr("tqdm.auto.tqdm", partial(tqdm, disable=False))  # it reads the setting once
-    assert len(sh.cross_validate(X, y, 0, [1], progress=wanted).fold_errors) == 5
-    assert ("Cross-validating" in capsys.readouterr().err) == shown
+def test_the_bar_appears_only_on_long_runs(patience, wanted, disable, shown):
+    code = (
+        f"import shrinkage as sh, shrinkage.models.progress as bar; bar.PATIENCE = {patience}\n"
+        f"sh.cross_validate(*sh.load('diabetes'), 0, [1], progress={wanted})"
+    )
+    environment = os.environ | {"TQDM_DISABLE": disable}  # which tqdm reads once, on import
+    run = subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, check=True
+    )
+    assert (b"Cross-validating" in run.stderr) == shown
 
 
 @pytest.mark.parametrize(

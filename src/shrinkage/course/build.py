@@ -1,19 +1,19 @@
 """`shrinkage build`: from `lessons/` to `notebooks/` and `figures/`."""
 
 import functools
-import shutil
 import tempfile
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
 from shrinkage.course import glossary
 from shrinkage.course.compare import same
-from shrinkage.course.editions import for_learners, write
+from shrinkage.course.editions import encoded, for_learners, write
 from shrinkage.course.lessons import CARD, IN_CHECKOUT, ROOT, CourseError, Lesson, lessons
 from shrinkage.course.run import run, side_by_side
+from shrinkage.disk import moved, write_whole
 
 FORMATS = ("svg", "gif")
 GLOSSARY = ROOT / "notebooks" / glossary.FILE
@@ -23,9 +23,11 @@ CARD_SOURCE = ROOT / "lessons" / "reference_card.typ"
 def build(names: Sequence[str] = (), check: bool = False) -> None:
     if not IN_CHECKOUT:
         raise CourseError("Building needs a checkout of the repository, not an installed copy.")
+    if not find_spec("typst"):
+        raise CourseError("Building needs the development packages: uv run --dev shrinkage build")
     chosen, stale = lessons(names), [] if names else orphans()
-    results = side_by_side(functools.partial(_build_one, check=check), chosen)
-    for lesson, files in zip(chosen, results, strict=True):
+    job = functools.partial(_build_one, check=check)
+    for lesson, files in zip(chosen, side_by_side(job, chosen), strict=True):
         print(f"{lesson.name}: {'stale' if files else 'current' if check else 'built'}")
         stale += files
     stale += build_references(check)
@@ -39,14 +41,13 @@ def build_references(check: bool) -> list[Path]:
     import typst  # among the development packages, since the built card ships with the course
 
     contents = {
-        GLOSSARY: f"{nbformat.writes(glossary.glossary(lessons()))}\n".encode(),
+        GLOSSARY: encoded(glossary.glossary(lessons())),
         CARD: typst.compile(CARD_SOURCE, ignore_system_fonts=True),
     }
     stale = [path for path in contents if not path.exists() or path.read_bytes() != contents[path]]
     if check:
         return stale
-    for path in stale:
-        path.write_bytes(contents[path])
+    write_whole({path: contents[path] for path in stale})
     return []
 
 
@@ -77,7 +78,8 @@ def _build_one(lesson: Lesson, check: bool) -> list[Path]:
         notebook = run(lesson, folder, FORMATS)
         if check:
             return stale_files(lesson, notebook, folder)
-        write(for_learners(notebook), lesson.notebook)
-        shutil.rmtree(lesson.figures, ignore_errors=True)
-        shutil.copytree(folder, lesson.figures)
+        figures = moved(folder, lesson.figures)
+        write_whole({lesson.notebook: encoded(for_learners(notebook))} | figures)
+        for unused in {*lesson.figures.glob("*")} - {*figures}:
+            unused.unlink()
         return []

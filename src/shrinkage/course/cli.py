@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from shrinkage.course.interrupt import stopping_on_ctrl_c
+
 LAB_FOLDER = "shrinkage-course"
 
 
@@ -18,7 +20,7 @@ def parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="open the course in JupyterLab",
-        epilog="Further options, after DIR, go to JupyterLab: --port 8890, --no-browser.",
+        epilog="Further options go to JupyterLab: --port 8890, --no-browser.",
     )
     lab.add_argument(
         "folder",
@@ -26,8 +28,9 @@ def parser() -> argparse.ArgumentParser:
         nargs="?",
         type=Path,
         default=LAB_FOLDER,
-        help="where your copies of the notebooks are kept (default: %(default)s)",
+        help="where your copies of the notebooks are kept (default: %(default)s), or a notebook",
     )
+    lab.add_argument("--hub", action="store_true", help="be a learner's server on a JupyterHub")
 
     build = commands.add_parser("build", help="make notebooks/ and figures/ from lessons/")
     build.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 04 (default: all)")
@@ -94,29 +97,28 @@ def _with_codes_attached(words: list[str]) -> list[str]:
 
 def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
-    jupyter_options = []
-    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
-        # Split by hand, or argparse would take the 8890 of `--port 8890` for the folder.
-        ours = 2 if words[1:] and not words[1].startswith("-") else 1
-        words, jupyter_options = words[:ours], words[ours:]
-    if words[:1] == ["report"]:
-        _report(parser().parse_args(_with_codes_attached(words)))
-        return
-    # Not above, since a report needs none of Jupyter, which takes seconds to import.
-    from shrinkage.course.lessons import CourseError
+    with stopping_on_ctrl_c():
+        if words[:1] == ["report"]:
+            _report(parser().parse_args(_with_codes_attached(words)))
+            return
+        # Not above, since a report needs none of Jupyter, which takes seconds to import.
+        from shrinkage.course.lessons import CourseError
 
-    try:
-        _dispatch(parser().parse_args(words), jupyter_options)
-    except (CourseError, OSError) as error:
-        sys.exit(f"shrinkage: {error}")
+        try:
+            _dispatch(words)
+        except (CourseError, OSError) as error:
+            sys.exit(f"shrinkage: {error}")
 
 
-def _dispatch(arguments: argparse.Namespace, jupyter_options: list[str]) -> None:
+def _dispatch(words: list[str]) -> None:
+    # Only JupyterLab knows which of its options take a value, so `lab` finds its own folder.
+    is_lab = words[:1] == ["lab"] and not {"-h", "--help"} & set(words)
+    arguments = parser().parse_args(words[:1] if is_lab else words)
     match arguments.command:
         case "lab":
             from shrinkage.course.lab import lab
 
-            lab(arguments.folder, jupyter_options)
+            lab([word for word in words[1:] if word != "--hub"], arguments.folder, "--hub" in words)
         case "build":
             from shrinkage.course.build import build
 

@@ -10,11 +10,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from shrinkage.course.lessons import KERNEL, tags
+from shrinkage.disk import write_whole
 
 EDITION = 2
 SLIDE_BREAK = re.compile(r"\n*^<!-- slide -->$\n*", re.MULTILINE)
 FOLD = "<details><summary>Solution</summary>\n\n```python\n{}\n```\n\n</details>"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def for_learners(lesson: NotebookNode) -> NotebookNode:
@@ -39,19 +39,21 @@ def checksum(source: str) -> str:
 
 
 def assemble(cells: list[NotebookNode]) -> NotebookNode:
-    """A notebook that keeps no trace of one particular run: no times, counts or widget ids."""
+    """A notebook that keeps no trace of one particular run: no times and no counts."""
     for cell in cells:
         cell.metadata = {"tags": tags(cell)} if tags(cell) else {}
     for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
         cell.execution_count = count
         for output in cell.outputs:
-            output.get("data", {}).pop(WIDGET, None)
             if "execution_count" in output:
                 output.execution_count = count
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     return new_notebook(cells=cells, metadata=metadata)
 
 
+def encoded(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def write(notebook: NotebookNode, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_whole({path: encoded(notebook)})

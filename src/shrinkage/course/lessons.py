@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import jupytext
 from nbformat import NotebookNode
 
 from shrinkage.course import blocks
@@ -45,6 +44,8 @@ class Lesson:
 
     def read(self) -> NotebookNode:
         """Every cell, with solutions, checks and teaching notes, not yet run."""
+        import jupytext  # here, since opening the course reads no source
+
         try:
             text = blocks.expand(self.text, self.name[:2].removeprefix("0"))
         except blocks.BadBlock as error:

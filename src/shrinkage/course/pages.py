@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from shrinkage.course import glossary
-from shrinkage.course.editions import WIDGET, for_learners, write
+from shrinkage.course.editions import for_learners, write
 from shrinkage.course.lessons import CARD, Lesson, tags
 
 DOWNLOAD = (
@@ -43,9 +43,9 @@ def add_lesson(lesson: Lesson, run: NotebookNode, pictures: Path, source: Path) 
     outputs_of = {cell.id: cell.get("outputs") for cell in run.cells}
     for cell in page.cells:
         if cell.cell_type == "code":
-            # A progress bar and a checker's "Not tried yet" mean nothing where nothing runs.
+            # A checker's "Not tried yet" means nothing where nothing runs.
             kept = [] if "exercise" in tags(cell) else outputs_of[cell.id]
-            cell.outputs = [on_page(out) for out in kept if WIDGET not in out.get("data", {})]
+            cell.outputs = [on_page(out) for out in kept]
     page.cells.insert(1, new_markdown_cell(DOWNLOAD.format(name=lesson.notebook.name)))
     write(page, source / lesson.notebook.name)
 

@@ -3,8 +3,9 @@
 import ast
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,9 +13,11 @@ import papermill
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from shrinkage.course.kernels import LessonKernel
 from shrinkage.course.lessons import CourseError, Lesson, tags
 
 CELL_SECONDS = 900
+GLANCE_SECONDS = 0.05
 VERDICTS = {"exercise": "Not tried yet.", "solution": "Correct."}
 
 
@@ -23,15 +26,15 @@ def run(
     pictures: Path | None = None,
     formats: Sequence[str] = (),
     parameters: Mapping[str, Any] | None = None,
-    checks: bool = True,
+    strict: bool = True,
 ) -> NotebookNode:
     """The lesson with its outputs. Its pictures go into a folder, in each of the `formats`.
 
-    The checks hold the prose to the default parameters and the pinned libraries. So other
-    `parameters` leave them out, and so should a command that users run with their own libraries.
+    A `strict` run holds the prose to the default parameters and the pinned libraries, works every
+    control, and fails on a warning. Users have other libraries, so their commands are not strict.
     """
     notebook = lesson.read()
-    if parameters or not checks:
+    if parameters or not strict:
         notebook.cells = [cell for cell in notebook.cells if "check" not in tags(cell)]
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     opening = (
@@ -40,13 +43,13 @@ def run(
         f"_prose, _recorder = _Prose({prose!r}), _Recorder(get_ipython())\n"
         "says = _prose.says"
     )
-    closing = "_prose.verify()\n_recorder.try_explorers()"
+    closing = "_prose.verify()\n_recorder.try_explorers()" if strict else ""
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
         closing += f"\n_recorder.save({str(pictures.resolve())!r}, {list(formats)!r})"
     notebook.cells = [new_code_cell(opening), *notebook.cells, new_code_cell(closing)]
     try:
-        notebook = execute(notebook, parameters or {})
+        notebook = execute(notebook, parameters or {}, keep_warnings=strict)
     except papermill.PapermillExecutionError as error:
         cell = "" if error.source == closing else f"\nin this cell:\n{error.source}"
         raise CourseError(f"{lesson.name}: {error.ename}: {error.evalue}{cell}") from error
@@ -58,7 +61,10 @@ def run(
 
 
 def execute(
-    notebook: NotebookNode, parameters: Mapping[str, Any], folder: Path | None = None
+    notebook: NotebookNode,
+    parameters: Mapping[str, Any],
+    folder: Path | None = None,
+    keep_warnings: bool = True,
 ) -> NotebookNode:
     """Run a notebook, by default in an empty folder. Unlike papermill, refuse a misspelt name."""
     declared = "\n".join(cell.source for cell in notebook.cells if "parameters" in tags(cell))
@@ -70,17 +76,26 @@ def execute(
     for name in parameters.keys() - known:
         raise CourseError(f"There is no parameter {name!r}. Choose from {', '.join(known)}.")
     with tempfile.TemporaryDirectory() as empty:
-        return papermill.execute_notebook(
+        notebook = papermill.execute_notebook(
             notebook,
             None,
             dict(parameters),
-            cwd=folder or empty,
+            kernel_manager_class=LessonKernel,
+            resources={"metadata": {"path": str(folder or empty)}},  # `cwd` would move every thread
             progress_bar=False,
             execution_timeout=CELL_SECONDS,
             coalesce_streams=True,
             shutdown_kernel="immediate",
             extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
         )
+    for cell in notebook.cells:
+        if cell.cell_type == "code":  # a finished progress bar is an output with no data
+            cell.outputs = [
+                output
+                for output in cell.outputs
+                if output.get("data") != {} and (keep_warnings or output.get("name") != "stderr")
+            ]
+    return notebook
 
 
 def _faults(cell: NotebookNode) -> Iterator[str]:
@@ -97,11 +112,26 @@ def _faults(cell: NotebookNode) -> Iterator[str]:
             yield f"the checker should say {VERDICTS[tag]!r}, and says {shown!r}"
 
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def side_by_side(job: Callable[[Lesson], Result], lessons: Sequence[Lesson]) -> Iterator[Result]:
-    """Do a job for each lesson, one to a core, and give the results in order."""
+def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """Do a job for each lesson, one to a core, and give the results in order.
+
+    The work is in the kernels, so threads are enough. A failure or Ctrl-C stops them all.
+    """
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    with ProcessPoolExecutor(min(len(lessons), os.cpu_count() or 1, 8)) as pool:
-        yield from pool.map(job, lessons)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        futures: list[Future[Result]] = []
+        try:
+            futures.extend(pool.submit(job, item) for item in items)
+            for future in futures:
+                while not future.done():
+                    time.sleep(GLANCE_SECONDS)  # on Windows, a plain wait is deaf to Ctrl-C
+                yield future.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            while any(future.running() for future in futures):
+                LessonKernel.kill_all()
+                time.sleep(GLANCE_SECONDS)

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import operator
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,6 +13,8 @@ from shrinkage.course.editions import assemble, write
 from shrinkage.course.lessons import ROOT, CourseError, Lesson, lessons, tags
 from shrinkage.course.run import execute, run, side_by_side
 from shrinkage.course.slides import for_instructors
+from shrinkage.disk import moved, require_writable, write_missing
+from shrinkage.tables.wording import counted, listed
 
 FORMATS = ("pdf", "png")
 
@@ -19,26 +22,26 @@ FORMATS = ("pdf", "png")
 def teach(folder: Path, seed: int) -> None:
     if seed < 0:
         raise CourseError(f"--seed must be 0 or more, not {seed}.")
-    folder.mkdir(parents=True, exist_ok=True)
-    print(f"Homework: {write_homework(folder, seed)}", flush=True)
-    for report in side_by_side(functools.partial(write_lesson, folder=folder), lessons()):
+    require_writable(folder)
+    jobs = [functools.partial(write_homework, folder, seed)]
+    jobs += [functools.partial(write_lesson, lesson, folder) for lesson in lessons()]
+    for report in side_by_side(operator.call, jobs):
         print(report, flush=True)
 
 
 def write_lesson(lesson: Lesson, folder: Path) -> str:
     slides, figures = folder / "notebooks" / lesson.notebook.name, folder / "figures" / lesson.name
-    if slides.exists() and figures.exists():
+    if slides.exists() and figures.exists() and any(figures.glob("*.png")):
         return f"{lesson.name}: kept as it is"
     with tempfile.TemporaryDirectory() as scratch:
         kit = Path(scratch)
-        notebook = run(lesson, kit / figures.relative_to(folder), FORMATS, checks=False)
+        notebook = run(lesson, kit / figures.relative_to(folder), FORMATS, strict=False)
         write(for_instructors(notebook), kit / slides.relative_to(folder))
-        _copy_missing(kit, folder)
-    return f"{lesson.name}: written"
+        return f"{lesson.name}: {_add(kit, folder)}"
 
 
-def write_homework(folder: Path, seed: int) -> Path:
-    """Write `handout/`, with the questions and their data, and `key/`. Returns their parent."""
+def write_homework(folder: Path, seed: int) -> str:
+    """Write `handout/`, with the questions and their data, and `key/`."""
     target = folder / "homework" / f"seed_{seed}"
     with tempfile.TemporaryDirectory() as scratch:
         handout, key = Path(scratch, "handout"), Path(scratch, "key")
@@ -47,12 +50,21 @@ def write_homework(folder: Path, seed: int) -> Path:
             sheet = Lesson(source).read()
             write(_handout(sheet), handout / f"{source.stem}.ipynb")
             sheet.cells = [cell for cell in sheet.cells if "answer" not in tags(cell)]
-            solved = execute(sheet, {"seed": seed}, key)  # its first cells write the data
+            solved = execute(sheet, {"seed": seed}, key, keep_warnings=False)  # it writes the data
             write(assemble(solved.cells), key / f"{source.stem}_key.ipynb")
         for data in key.glob("*.csv"):
             shutil.copyfile(data, handout / data.name)
-        _copy_missing(Path(scratch), target)
-    return target
+        return f"Homework in {target}: {_add(Path(scratch), target)}"
+
+
+def _add(source: Path, target: Path) -> str:
+    """Copy the files that are missing, and say truly what was done."""
+    files = moved(source, target)
+    written = write_missing(files)
+    if len(written) == len(files):
+        return "written"
+    kept = [path.name for path in files if path not in written]
+    return f"{counted(len(written), 'file')} written, and {listed(kept, most=3)} kept as found"
 
 
 def _handout(sheet: NotebookNode) -> NotebookNode:
@@ -63,15 +75,3 @@ def _handout(sheet: NotebookNode) -> NotebookNode:
         if cell.cell_type == "code":
             cell.execution_count = None
     return handout
-
-
-def _copy_missing(source: Path, target: Path) -> None:
-    """A file that is already there may hold the lecturer's own changes."""
-
-    def copy_if_new(file: str, destination: str) -> None:
-        if not Path(destination).exists():
-            shutil.copyfile(file, destination)
-
-    target.mkdir(parents=True, exist_ok=True)
-    for part in source.iterdir():
-        shutil.copytree(part, target / part.name, dirs_exist_ok=True, copy_function=copy_if_new)

@@ -13,9 +13,9 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from shrinkage.course.editions import checksum
+from shrinkage.course.editions import checksum, encoded
 from shrinkage.course.lessons import tags
-from shrinkage.report.files import write_whole
+from shrinkage.disk import write_whole
 
 KEPT = "earlier"
 # Later editions carry their own stamps. The first did not, so these stand in for them.
@@ -26,15 +26,19 @@ The cells below have no place in the rewritten lesson. Code that uses something 
 shown as text, so that Run All still works. Your whole notebook is kept in `{kept}`."""
 
 
+def read(path: Path) -> NotebookNode | None:
+    """The notebook in a file, or None if the file is damaged."""
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, OSError, nbformat.ValidationError):
+        return None
+
+
 def upgrade(mine: Path, current: Path) -> bool:
     """Replace an outdated learner's notebook. Anything else is left alone, and gives False."""
-    if mine.is_symlink():
+    if mine.is_symlink() or not (old := read(mine)):
         return False
     original, new = mine.read_bytes(), nbformat.read(current, as_version=4)
-    try:
-        old = nbformat.reads(original.decode(), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        return False
     stamp = old.metadata.get("shrinkage") or json.loads(FIRST_STAMPS.read_bytes()).get(mine.name)
     if not stamp or stamp == new.metadata.get("shrinkage"):
         return False
@@ -45,10 +49,9 @@ def upgrade(mine: Path, current: Path) -> bool:
 
     # The copy comes first, and each write is whole or absent, so an interruption loses nothing.
     kept = _place_to_keep(mine, stamp["edition"], original)
-    kept.parent.mkdir(parents=True, exist_ok=True)
     write_whole({kept: original})
     _carry_over(old, new, pristine, kept.relative_to(mine.parent).as_posix())
-    write_whole({mine: f"{nbformat.writes(new)}\n".encode()})
+    write_whole({mine: encoded(new)})
     return True
 
 

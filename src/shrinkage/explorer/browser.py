@@ -1,7 +1,9 @@
-"""What `view.js` needs to show an explorer, in a notebook or on a page with no kernel."""
+"""What `web/` needs to show an explorer, in a notebook or on a page with no kernel."""
 
 from __future__ import annotations
 
+import base64
+import html
 import itertools
 import json
 import zlib
@@ -10,13 +12,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from shrinkage.explorer.controls import Control
+from shrinkage.explorer.picture import SCREEN_DPI
 
 if TYPE_CHECKING:
     from shrinkage.explorer.engine import Explorer
 
-SCRIPT, STYLESHEET = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("view.js", "view.css")
-)
+
+def source(*names: str) -> str:
+    folder = Path(__file__).with_name("web")
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+SCRIPT, STYLESHEET = source("controls.js", "frames.js", "view.js"), source("view.css")
 
 
 def draw(
@@ -52,8 +59,23 @@ def page(explorer: Explorer) -> str:
     everything = content(explorer, {main: explorer.main, **choices}, positions)
     data = json.dumps(everything, separators=(",", ":"))
     data = data.replace("</", r"<\/").replace("<!", r"\u003c!")  # text cannot end the script
-    place = f"explorer-{zlib.crc32(data.encode()):x}"
+    return _shown("", data)
+
+
+def output(explorer: Explorer, png: str, connection: str | None) -> str:
+    """HTML for a notebook. The still stands in where scripts are not trusted."""
+    _, *others = explorer.controls.values()
+    everything = content(explorer, explorer.controls, [[control.home] for control in others])
+    packed = zlib.compress(json.dumps(everything | {"connection": connection}).encode(), 4)
+    width = round(explorer.figure.get_figwidth() * SCREEN_DPI)
+    still = f'<img src="data:image/png;base64,{png}" width="{width}" alt="{{}}">'
+    data = f'await unpack("{base64.b64encode(packed).decode()}")'
+    return _shown(still.format(html.escape(explorer.alt)), data)
+
+
+def _shown(placeholder: str, data: str) -> str:
+    script = f"(async (place) => {{\n{SCRIPT}\nshow(place, {data});\n}})"
     return (
-        f'<div id="{place}" class="explorer"></div>\n<script type="module">\n{SCRIPT}\n'
-        f'show(document.getElementById("{place}"), {data});\n</script>\n'
+        f'<div class="explorer">{placeholder}'
+        f"<script>{script}(document.currentScript.parentElement)</script></div>\n"
     )

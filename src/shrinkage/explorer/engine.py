@@ -1,7 +1,6 @@
-"""An explorer: one definition, from which come a live widget, a page, a still and an animation."""
+"""An explorer: one definition, from which come a live output, a page, a still and an animation."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -68,23 +67,24 @@ class Explorer(Picture):
     def image(self) -> Image.Image:
         return self.photographs([{}], STILL_DPI)[0]
 
-    def save(self, path: str | Path) -> None:
-        """Write a still (.svg, .pdf, .png), an animation (.gif) or a kernel-free page (.html)."""
-        path = Path(path)
-        if path.suffix == ".gif":
+    def _encoded(self, kind: str) -> bytes:
+        """A still (svg, pdf, png), an animation (gif) or a page that needs no kernel (html)."""
+        if kind == "gif":
             positions, seconds = film.schedule(self.main)
             name = next(iter(self.controls))
             settings = [{name: self.main.value(position)} for position in positions]
-            film.save(self.photographs(settings, film.DPI), seconds, path)
-        elif path.suffix == ".html":
-            path.write_text(browser.page(self), encoding="utf-8")
-        else:
-            self.move()
-            super().save(path)
+            return film.animation(self.photographs(settings, film.DPI), seconds)
+        if kind == "html":
+            return browser.page(self).encode()
+        self.move()
+        return super()._encoded(kind)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # Imported here, since a still or a page needs no widget library.
-        from shrinkage.explorer.widget import Widget
-
         data, metadata = self.still()
-        return data | Widget(self).view(), metadata
+        connection = None
+        if len(self.controls) > 1:
+            # Imported here, since the main slider alone needs no widget library.
+            from shrinkage.explorer.connection import Connection
+
+            connection = Connection(self).name
+        return data | {"text/html": browser.output(self, data["image/png"], connection)}, metadata

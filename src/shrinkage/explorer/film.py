@@ -1,7 +1,7 @@
 """Captioned frames, and the animation that is made of them."""
 
+import io
 import textwrap
-from pathlib import Path
 
 import numpy as np
 from matplotlib.font_manager import findfont
@@ -33,10 +33,12 @@ def schedule(slider: Slider) -> tuple[list[int], float]:
     return positions[:: -1 if slider.play == "down" else 1], slider.seconds / count
 
 
-def save(images: list[Image.Image], seconds: float, path: Path) -> None:
+def animation(images: list[Image.Image], seconds: float) -> bytes:
     # With one palette, the still parts do not shimmer and only the changes are stored.
     sample = np.vstack([np.asarray(images[j]) for j in (0, len(images) // 2, -1)])
     palette = in_256_colours(Image.fromarray(sample))
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     milliseconds = [1000 * seconds] * len(rest) + [2000]
-    first.save(path, save_all=True, append_images=rest, duration=milliseconds, loop=0)
+    file = io.BytesIO()
+    first.save(file, "gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
+    return file.getvalue()

@@ -10,10 +10,11 @@ from typing import Any, ParamSpec, TypeVar
 from matplotlib.figure import Figure
 from PIL import Image
 
+from shrinkage.disk import write_whole
 from shrinkage.explorer.style import styled
 
 SCREEN_DPI, STILL_DPI, PRINT_DPI = 96, 144, 200
-NO_DATE = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}  # so that builds repeat
+NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}  # so that builds repeat
 
 
 class Picture:
@@ -32,8 +33,14 @@ class Picture:
 
     def save(self, path: str | Path) -> None:
         """Write the picture in the format that the file's suffix names."""
+        path = Path(path) if Path(path).suffix else Path(f"{path}.png")
+        write_whole({path: self._encoded(path.suffix[1:].lower())})
+
+    def _encoded(self, kind: str) -> bytes:
+        file = io.BytesIO()
         with styled():
-            self.figure.savefig(path, dpi=PRINT_DPI, metadata=NO_DATE.get(Path(path).suffix))
+            self.figure.savefig(file, format=kind, dpi=PRINT_DPI, metadata=NO_DATE.get(kind))
+        return file.getvalue()
 
     def image(self) -> Image.Image:
         with styled():

@@ -10,6 +10,6 @@ formula       how to predict by hand, and the whole model
 figures       the panels, which lesson 09 draws too
 page          all of those as one HTML file
 predictions   the CSV for new rows
-files         writing a file whole, and never over an input
+files         which outputs may be written
 command       `shrinkage report`: all of these in order
 """

@@ -14,6 +14,7 @@ from shrinkage.models.inputs import Family, check_inputs
 from shrinkage.models.problem import Problem
 from shrinkage.report import splits, verdict
 from shrinkage.solver import Mask
+from shrinkage.tables.wording import TableError
 
 MEAN = "mean"
 UNPENALIZED = {"gaussian": "OLS", "binomial": "unpenalized"}
@@ -80,7 +81,7 @@ def require_moderate(values: pd.DataFrame) -> None:
     for name, column in values.items():
         if column.abs().max() > LARGEST_VALUE:
             row: Any = column.abs().idxmax()
-            raise ValueError(
+            raise TableError(
                 f"{name!r} is {column[row]:g} in row {row}, which is too large to compute with. "
                 "Correct it, or name it in --missing."
             )

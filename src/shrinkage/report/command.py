@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import shrinkage as sh
+from shrinkage.disk import write_whole
 from shrinkage.report import doubts, files, page, wording
 from shrinkage.report.analysis import Analysis, analyse, require_moderate
 from shrinkage.report.passage import Passage, alerts, bullets, paragraph
@@ -49,7 +50,7 @@ def report(
     markup = page.page(found, file.name, command, told)
     contents[outputs["--output"]] = markup.encode("utf-8", "replace")
     _check_files(inputs, outputs, overwrite)  # again, since one may have appeared meanwhile
-    files.write_whole(contents)
+    write_whole(contents)
     _print(summary(found) + told + paragraph(f"Wrote {' and '.join(map(str, outputs.values()))}"))
 
 

@@ -1,9 +1,7 @@
-"""Writes each file whole or not at all, and never over an input."""
+"""Refuses an output that would replace an input, or that cannot be written."""
 
 import os
-import secrets
-import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -27,23 +25,3 @@ def same_file(first: Path, second: Path) -> bool:
     if first.exists() and second.exists():
         return first.samefile(second)
     return first.resolve() == second.resolve()
-
-
-def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """Put every file on the disk under another name, and only then give each its own."""
-    drafts: dict[Path, Path] = {}
-    try:
-        for path, content in contents.items():
-            final = path.resolve()  # through a link, and not over it
-            drafts[final] = final.with_name(f".shrinkage-{secrets.token_hex(6)}")
-            with drafts[final].open("xb") as file:
-                if final.exists():
-                    shutil.copymode(final, drafts[final])
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        for final, draft in drafts.items():
-            draft.replace(final)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)

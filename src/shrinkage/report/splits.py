@@ -7,7 +7,7 @@ import pandas as pd
 
 from shrinkage.solver import Indices, Mask
 from shrinkage.tables.table import Table
-from shrinkage.tables.wording import class_name
+from shrinkage.tables.wording import TableError, class_name
 
 FOLDS = 5
 FEWEST_ROWS, FEWEST_GROUPS, FEWEST_IN_A_CLASS = 10, 5, 5
@@ -34,14 +34,14 @@ def require_enough(table: Table) -> None:
     if table.group:
         things, fewest = f"groups in {table.group!r}", FEWEST_GROUPS
     if (count := len(np.unique(table.clusters))) < fewest:
-        raise ValueError(
+        raise TableError(
             f"The table has {count} {things}, and it takes {fewest} to test on some and "
             "cross-validate on the rest."
         )
     if table.family == "binomial":
         spread = pd.Series(table.clusters).groupby(table.y.to_numpy()).nunique()
         if spread.min() < FEWEST_IN_A_CLASS:
-            raise ValueError(
+            raise TableError(
                 f"The class {class_name(spread.idxmin())!r} is in only {spread.min()} of the "
                 f"{things}, and it takes {FEWEST_IN_A_CLASS} to test on some and cross-validate."
             )
@@ -93,7 +93,7 @@ def forward_folds(table: Table, rows: Mask, seed: int) -> list[tuple[Indices, In
         if test.any() and len(np.unique(y[train])) > 1:
             found.append((np.flatnonzero(train), np.flatnonzero(test)))
     if len(found) < 2:
-        raise ValueError(
+        raise TableError(
             f"In time order, by {table.time}, the earlier rows have too few different times, "
             "groups or values of the target to cross-validate. To split at random, give "
             "--time none."

@@ -13,7 +13,7 @@ import pandas as pd
 from shrinkage.tables.grid import Grid, fold
 from shrinkage.tables.labels import BLANK, merge_spellings, tidy
 from shrinkage.tables.numbers import GAPS, decimal_mark, is_ambiguous, read_number, read_numbers
-from shrinkage.tables.wording import counted, listed
+from shrinkage.tables.wording import TableError, counted, listed
 
 MOST_LABELS, MOST_GRADES = 50, 12
 UNSEEN = "labels that the training file did not have,"
@@ -131,12 +131,12 @@ def require_numbers(column: Column, options: Options, beside: np.ndarray | None 
     if column.words:
         word, others = next(iter(column.words)), column.cells[~np.isnan(column.values)]
         example = f" such as {others[0]!r}" if others.size else ""
-        raise ValueError(
+        raise TableError(
             f"{column.holding(word)}, in a column of numbers{example}. Correct the cell, or give "
             f"--missing {word!r}, --skip-rows or --drop."
         )
     if column.doubt and column.doubt in column.cells:
-        raise ValueError(
+        raise TableError(
             f"{column.holding(column.doubt)}, where the mark could separate decimals or thousands. "
             "Name the decimal mark, with --decimal . or --decimal ,"
         )
@@ -145,7 +145,7 @@ def require_numbers(column: Column, options: Options, beside: np.ndarray | None 
     accepted = np.empty(0) if beside is None else beside
     for code in _missing_codes(known[~np.isnan(known) & ~np.isin(known, real)]):
         if code not in accepted and (count := int(np.sum(column.values == code))):
-            raise ValueError(
+            raise TableError(
                 f"{column.name!r} holds {code:.10g} in {counted(count, 'row')}, apart from its "
                 f"other values, like a code for missing. Give --missing {code:.10g} if it is one, "
                 f"or --real {code:.10g} if it is not."
@@ -192,7 +192,7 @@ class Numbers:
 
     def encode(self, column: Column, notes: list[str]) -> np.ndarray:
         if column.unit and column.unit.rstrip("s") != self.unit.rstrip("s"):
-            raise ValueError(
+            raise TableError(
                 f"{self.name!r} is in {column.unit!r} here, and was in "
                 f"{repr(self.unit) if self.unit else 'plain numbers'} in training. Convert it."
             )

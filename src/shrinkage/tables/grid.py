@@ -15,7 +15,7 @@ from bs4 import UnicodeDammit
 from numpy.dtypes import StringDType
 from python_calamine import CalamineError, CalamineWorkbook
 
-from shrinkage.tables.wording import listed, rows_at
+from shrinkage.tables.wording import TableError, listed, rows_at
 
 MAX_CELLS, MAX_TEXT_MB, MAX_WORKBOOK_MB = 12_000_000, 250, 40
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -42,22 +42,22 @@ class Grid:
 def read_grid(path: Path, wanted: str, encoding: str | None, notes: list[str]) -> Grid:
     """The table in `path` whose header names the column `wanted`."""
     if not path.is_file():
-        raise ValueError(f"There is no file {str(path)!r}.")
+        raise TableError(f"There is no file {str(path)!r}.")
     is_workbook = path.suffix.lower() in WORKBOOKS
     limit = MAX_WORKBOOK_MB if is_workbook else MAX_TEXT_MB
     if path.stat().st_size > limit * 1e6:
-        raise ValueError(f"{path.name!r} is over the limit of {limit} MB. Use a sample of it.")
+        raise TableError(f"{path.name!r} is over the limit of {limit} MB. Use a sample of it.")
     try:
         if is_workbook:
             return _read_workbook(path, wanted, notes)
         return _read_text(path, wanted, encoding, notes)
     except (UnicodeError, LookupError) as error:
-        raise ValueError(
+        raise TableError(
             f"{path.name!r} cannot be read as text ({error}). Save it as CSV UTF-8, or name its "
             "code page with --encoding."
         ) from error
     except (CalamineError, csv.Error, OSError) as error:
-        raise ValueError(f"{path.name!r} cannot be read as a table: {error}.") from error
+        raise TableError(f"{path.name!r} cannot be read as a table: {error}.") from error
 
 
 def find_column(name: str, names: Sequence[str]) -> str:
@@ -71,7 +71,7 @@ def find_column(name: str, names: Sequence[str]) -> str:
     near = [folded[key] for key in get_close_matches(fold(name), folded)]
     near = matches or near or [other for other in names if fold(name) in fold(other)]
     hint = f"Did you mean {listed(near, 'or')}?" if near else f"The columns are {listed(names)}."
-    raise ValueError(f"There is no column {name!r}. {hint}")
+    raise TableError(f"There is no column {name!r}. {hint}")
 
 
 def fold(text: str) -> str:
@@ -81,7 +81,7 @@ def fold(text: str) -> str:
 
 def check_size(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
-        raise ValueError(
+        raise TableError(
             f"{rows:,} rows by {columns:,} columns is over the limit of {MAX_CELLS:,} cells. "
             "Use a sample of the rows, or fewer columns."
         )
@@ -135,7 +135,7 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         if not (before and before[1]):
             return
         start = before[0]
-    raise ValueError(
+    raise TableError(
         f"Row {start} opens a quotation mark that runs on over other rows. Remove it, or if it "
         "is a ditto mark, write the value out."
     )
@@ -156,7 +156,7 @@ def _read_workbook(path: Path, wanted: str, notes: list[str]) -> Grid:
         names = workbook.sheet_names
         sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     if not (sheets := [sheet for sheet in sheets if sheet.height]):
-        raise ValueError(f"{path.name!r} is empty.")
+        raise TableError(f"{path.name!r} is empty.")
 
     def names_it(index: int) -> bool:
         return _names(map(str, chain(*islice(sheets[index].iter_rows(), HEADER_WITHIN))), wanted)
@@ -211,7 +211,7 @@ def _grid(
             left_out["repeating the header"] += 1
             continue
         if _filled(row[len(names) :]) or (delimiter == " " and len(row) < len(names)):
-            raise ValueError(
+            raise TableError(
                 f"Row {number} has {len(row)} cells, but the header has {len(names)}. Name and "
                 f"fill every column, and put quotation marks round a cell that holds {delimiter!r}."
             )
@@ -220,7 +220,7 @@ def _grid(
         cells[len(numbers), : len(row)] = list(map(str.strip, row[: len(names)]))
         numbers.append(number)
     if not numbers:
-        raise ValueError("There are no rows of data under the header.")
+        raise TableError("There are no rows of data under the header.")
     if short:
         notes.append(f"Took the last cells as blank where a row is too short: {rows_at(short)}.")
     left_out["empty"] = len(empty)
@@ -232,7 +232,7 @@ def _find_header(head: list[Row], wanted: str) -> int:
     """The first full row that names the column: a title fills fewer cells than the table."""
     widths = [_filled(row) for _, row in head]
     if not widths:
-        raise ValueError("There is no table in the file: it is empty.")
+        raise TableError("There is no table in the file: it is empty.")
     full = [i for i, width in enumerate(widths) if width > np.median(widths) / 2]
     naming = [i for i, (_, row) in enumerate(head) if _names(row, wanted)]
     # A title may name the column too, in as many words as a row has cells, or more.
@@ -250,7 +250,7 @@ def _has_row_names(header: list[str], body: list[Row]) -> bool:
 def _name_columns(header: list[str], wanted: str, notes: list[str]) -> list[str]:
     given = [" ".join(cell.split()) or f"unnamed {i}" for i, cell in enumerate(header, 1)]
     if given.count(name := find_column(wanted, list(dict.fromkeys(given)))) > 1:
-        raise ValueError(f"More than one column is called {name!r}. Rename all but one.")
+        raise TableError(f"More than one column is called {name!r}. Rename all but one.")
     names: dict[str, None] = {}
     for position, name in enumerate(given, 1):
         if name in names:

@@ -8,7 +8,7 @@ from shrinkage.tables.columns import Column, holds_labels
 from shrinkage.tables.grid import Grid, fold
 from shrinkage.tables.numbers import GAPS
 from shrinkage.tables.summaries import Summaries
-from shrinkage.tables.wording import counted, rows_at
+from shrinkage.tables.wording import TableError, counted, rows_at
 
 
 def choose_rows(
@@ -22,7 +22,7 @@ def choose_rows(
 ) -> tuple[np.ndarray, str]:
     """Whether each row is data, and a sentence that accounts for the whole file."""
     if absent := sorted({*skip, *keep} - set(grid.rows.tolist())):
-        raise ValueError(f"There is no data to skip or keep in {rows_at(absent)}.")
+        raise TableError(f"There is no data to skip or keep in {rows_at(absent)}.")
     kept, left_out = np.ones(len(grid.rows), dtype=bool), grid.left_out.copy()
 
     def set_aside(rows: np.ndarray, reason: str) -> None:
@@ -54,7 +54,7 @@ def choose_rows(
             f"the other rows. Give --skip-rows {' '.join(map(str, numbers[:50]))} if it is one"
         )
         if any(doubtful[row] for row in alike):
-            raise ValueError(f"{doubt}, or --keep-rows {numbers[0]} if it is data.")
+            raise TableError(f"{doubt}, or --keep-rows {numbers[0]} if it is data.")
         cautions.append(f"{doubt}; it was kept as data.")
     set_aside(np.isin(grid.rows, np.setdiff1d(rows[proven], keep)), "summarizing other rows")
     set_aside(lacking, f"with no {target!r}")

@@ -27,7 +27,7 @@ from shrinkage.tables.grid import check_size, find_column, fold, read_grid
 from shrinkage.tables.labels import BLANK
 from shrinkage.tables.rows import choose_rows, notes_at_the_end
 from shrinkage.tables.times import find_time_order, holds_dates, read_times
-from shrinkage.tables.wording import class_name, counted, listed, rows_at
+from shrinkage.tables.wording import TableError, class_name, counted, listed, rows_at
 
 Encoder = Numbers | Category
 
@@ -97,7 +97,7 @@ class Table:
                     require_numbers(column.on(kept), self._options, training)
             X = _encode([(encoder, column.on(kept)) for encoder, column in pairs], notes)
         except ValueError as error:
-            raise ValueError(f"In {path.name!r}: {error}") from error
+            raise TableError(f"In {path.name!r}: {error}") from error
         cells = pd.DataFrame(grid.cells[kept].astype(object), X.index, grid.names)
         return NewRows(X, cells, tuple(notes))
 
@@ -128,7 +128,7 @@ def read_table(
     flag in `shrinkage report`: `--missing -999` is `missing=[-999]`.
     """
     if decimal not in (None, ".", ","):
-        raise ValueError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+        raise TableError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
     codes = (frozenset(fold(str(code)) for code in _each(given)) for given in (missing, real))
     options = Options(next(codes), next(codes), decimal, encoding)
     notes: list[str] = []
@@ -140,7 +140,7 @@ def read_table(
     )
     group = group and find_column(group, grid.names)
     if target in (*dropped, group):
-        raise ValueError(f"{target!r} is the target, so it cannot be dropped or be the group.")
+        raise TableError(f"{target!r} is the target, so it cannot be dropped or be the group.")
     if dropped:
         notes.append(f"Dropped {listed(dropped)}, as asked.")
     if options.missing:
@@ -159,7 +159,7 @@ def read_table(
     features = [column for name, column in columns.items() if name not in (*dropped, group)]
     pairs = [(e, column) for column in features if (e := _encoder(column, options, notes))]
     if not pairs:
-        raise ValueError(" ".join([f"No column is left to predict {target!r} from.", *notes]))
+        raise TableError(" ".join([f"No column is left to predict {target!r} from.", *notes]))
     if any(column.mark == "," and isinstance(e, Numbers) for e, column in pairs):
         notes.append("Read commas within numbers as decimal marks, where a column uses them so.")
     X = _encode(pairs, notes)
@@ -203,12 +203,12 @@ def _read_target(column: Column, options: Options, notes: list[str]) -> pd.Serie
         y = pd.Series(Numbers(name, column.unit).encode(column, notes)[:, 0])
     labels = sorted(y.unique().tolist())
     if len(labels) < 2:
-        raise ValueError(f"The target {name!r} is {'constant' if labels else 'empty'}.")
+        raise TableError(f"The target {name!r} is {'constant' if labels else 'empty'}.")
     if len(labels) == 2:
         later = class_name(labels[1])
         notes.append(f"{name!r} has two classes, so models give the probability of {later!r}.")
     elif y.dtype != float:
-        raise ValueError(
+        raise TableError(
             f"The target {name!r} must hold numbers or two classes, but it has {len(labels):,} "
             f"labels: {listed(labels, most=6)}. Correct any that are misspelt, or recode it as "
             "one class against the rest."
@@ -278,7 +278,7 @@ def _encode(pairs: list[tuple[Encoder, Column]], notes: list[str]) -> pd.DataFra
 def _group_numbers(column: Column, notes: list[str]) -> np.ndarray:
     labels = read_labels(column, notes)
     if (blank := column.rows[labels == BLANK]).size:
-        raise ValueError(
+        raise TableError(
             f"The group {column.name!r} is blank in {rows_at(blank.tolist())}. Fill it in."
         )
     notes.append(

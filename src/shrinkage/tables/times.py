@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from shrinkage.tables.columns import Column
+from shrinkage.tables.wording import TableError
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY = r"\d\d?(st|nd|rd|th|\.)?"
@@ -43,13 +44,13 @@ def read_times(column: Column) -> np.ndarray:
     """A number for each row that rises with its time."""
     readings = _readings(column)
     if not readings:
-        raise ValueError(
+        raise TableError(
             f"{column.name!r} must hold a number or a date in every row to serve as --time. Fill "
             "its gaps, and write its dates like 2024-01-31."
         )
     ordered = [times for times in readings if _direction(times)] or readings
     if len({np.unique(times, return_inverse=True)[1].tobytes() for times in ordered}) > 1:
-        raise ValueError(
+        raise TableError(
             f"The dates in {column.name!r} may have the day or the month first, and the order "
             "depends on which. Write them like 2024-01-31."
         )

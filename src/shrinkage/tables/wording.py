@@ -1,6 +1,13 @@
-"""Counts and lists, as the notes and errors about a table spell them."""
+"""The error about a table, and counts and lists as its messages and the notes spell them."""
 
 from collections.abc import Sequence
+
+
+class TableError(ValueError):
+    """The fault is in the file or the options, so a notebook shows it with no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"TableError: {self}"]
 
 
 def counted(count: int, noun: str) -> str:
