@@ -14,6 +14,7 @@ from PIL import Image
 
 NOTE_EVENTS = """for (const kind of ["pointermove", "pointerup"])
   addEventListener(kind, (e) => (window.lastEvent = performance.timeOrigin + e.timeStamp), true)"""
+PATIENCE_SECONDS = 3
 SHRINK = 4  # small frames, so that the screencast itself costs little
 
 
@@ -40,13 +41,13 @@ class Stopwatch:
         self.session.send("Page.stopScreencast")
         self.page.wait_for_timeout(200)
 
-    def time(self, act, place, patience):
+    def time(self, act, place):
         """Milliseconds from `act` until the swatch at `place` changes, or inf if it never does."""
         self.page.wait_for_timeout(self.random.uniform(60, 90))  # not in step with the frames
         self.frames = self.frames[-1:]
         before, seen = self._colour(self.frames[0][1], place), 1
         act()
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             self.page.wait_for_timeout(60)
             for shown, data in self.frames[seen:]:
@@ -57,20 +58,22 @@ class Stopwatch:
                     return shown - self.page.evaluate("lastEvent")
         return float("inf")
 
-    def slider(self, track, steps, place, moves, patience=1.0, grip=0.0):
-        """Drag from `grip` to other positions, none twice. `track` is the thumb's travel."""
+    def slider(self, track, steps, place, moves, grip=0.0, to_and_fro=False):
+        """Drag by single steps from `grip` towards the far end. `track` is the thumb's travel."""
         x, width, y = track
 
         def move(share):
             self.page.mouse.move(x + width * share, y)
 
         here = round(grip * (steps - 1))
-        others = [position for position in range(steps) if position != here]
+        others = max(range(here + 1, steps), range(here - 1, -1, -1), key=len)
+        if to_and_fro:
+            others = [others[0], here] * (moves // 2)
         move(grip)
         self.page.mouse.down()
         times = [
-            self.time(lambda at=position: move(at / (steps - 1)), place, patience)
-            for position in self.random.sample(others, min(moves, len(others)))
+            self.time(lambda at=position: move(at / (steps - 1)), place)
+            for position in others[:moves]
         ]
         self.page.mouse.up()
         return times

@@ -7,7 +7,7 @@ from latency import swatch
 from matplotlib.patches import Rectangle
 
 import shrinkage as sh
-from shrinkage.explorer import Explorer, Slider, browser, scene
+from shrinkage.explorer import Choice, Explorer, Point, Slider, browser, scene
 from shrinkage.explorer.style import panels
 
 STEPS = 101
@@ -51,15 +51,18 @@ def draw(left, right):
 
 @scene
 def as_explorer():
-    """Either slider moves the same picture: the first is drawn ahead, the second by the kernel."""
+    """Every control moves the same picture."""
     figure, axes = panels(2, height=4.2)
     moving, move = draw(*axes)
 
-    def update(main, other):
-        move((main + other) % STEPS)
-        return f"Step {(main + other) % STEPS}."
+    def update(main, other, button, point):
+        step = (main + other + button + round(point.sum())) % STEPS
+        move(step)
+        return f"Step {step}."
 
     controls = {name: Slider(name, range(STEPS), 0) for name in ("main", "other")}
+    controls["button"] = Choice("button", {f"add {count}": count for count in range(4)})
+    controls["point"] = Point("point", axes[0], (10, 10))
     return Explorer(figure, update, moving=moving, controls=controls, alt="The benchmark.")
 
 

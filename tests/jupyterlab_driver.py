@@ -124,3 +124,9 @@ def settled_box(page, locator):
 
 def explorers(page):
     return page.locator(".shrinkage-explorer")
+
+
+def peak_megabytes(process):
+    """The most resident memory that a process has held. For the benchmarks, on Linux."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024

@@ -27,7 +27,7 @@ REST_SECONDS = 0.3  # longer than the gap between two cells of a Run All
 
 
 class Cells:
-    """Whether the learner's cells are running. JupyterLab answers widgets on a second thread."""
+    """Whether the learner's cells are running, since widgets may be answered on a second thread."""
 
     def __init__(self) -> None:
         self.drawing, self._idle_from = threading.Lock(), 0.0

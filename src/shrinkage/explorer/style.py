@@ -70,7 +70,7 @@ _drawing = RLock()
 @contextmanager
 def styled(settings: dict[Any, Any] | None = None) -> Iterator[None]:
     """Draw in the course's style, and leave the caller's matplotlib settings as they were."""
-    # JupyterLab answers widgets on a second thread, and matplotlib's settings are global.
+    # JupyterLab may answer widgets on a second thread, and matplotlib's settings are global.
     with _drawing, matplotlib.rc_context(RC | (settings or {})):
         yield
 

@@ -1,5 +1,6 @@
-// The three kinds of control. Each gives its `row`, and `around`, which lists where it may go next as
-// [position, distance]. The distance is 0 for one step, and otherwise a share of the whole range.
+// The three kinds of control. Each gives its `row`, the `grip` by which it is dragged, and `around`,
+// which lists where it may go next as [position, distance]. The distance is 0 for one step, and
+// otherwise a share of the whole range.
 
 const ICONS = {
   back: "M3 2h2v12H3zM13 2v12L5 8z",
@@ -66,7 +67,7 @@ function slider({ label, texts, home, play, seconds }, moved, view) {
   [input.oninput, back.onclick, next.onclick] = [byHand(0), byHand(-step), byHand(step)];
   if (play) row.prepend(element("span", { class: "buttons" }, back, toggle, next));
   const distance = (steps) => (steps === 1 ? 0 : steps / texts.length);
-  return { row, around: (here) => texts.map((_, at) => [at, distance(Math.abs(at - here))]) };
+  return { row, grip: input, around: (here) => texts.map((_, at) => [at, distance(Math.abs(at - here))]) };
 }
 
 function choice({ label, texts, home }, moved) {
@@ -104,11 +105,7 @@ function point({ label, home, box, limits }, moved, view) {
     position();
     moved(place);
   };
-  handle.onpointerdown = (event) => {
-    handle.setPointerCapture(event.pointerId);
-    view.hold(true);
-  };
-  handle.onlostpointercapture = () => view.hold(false);
+  handle.onpointerdown = (event) => handle.setPointerCapture(event.pointerId);
   handle.onpointermove = (event) => {
     if (!handle.hasPointerCapture(event.pointerId)) return;
     const { left, bottom, width, height } = view.picture.getBoundingClientRect();
@@ -122,5 +119,5 @@ function point({ label, home, box, limits }, moved, view) {
   };
   position();
   view.picture.append(handle);
-  return { row: "", around: () => Object.values(ARROWS).map((arrow) => [snap(nudged(arrow)), 0]) };
+  return { row: "", grip: handle, around: () => Object.values(ARROWS).map((arrow) => [snap(nudged(arrow)), 0]) };
 }

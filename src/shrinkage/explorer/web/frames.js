@@ -1,7 +1,8 @@
-// The frames at hand, and which to ask of the kernel next: the one that should be showing, then
-// those one step away, then the rest of each slider, nearest first.
+// The frames at hand, and which to ask of the kernel next. Every answer costs the page a little
+// time, so while a control moves, only its own frames are drawn.
 
-const SETTLE_MS = 100; // a control that moved this recently has the kernel to itself
+const SETTLE_MS = 150; // after a move, until the settings one step away are drawn
+const REST_MS = 600; // and until those further off are
 const RETRY_MS = 1000;
 const LOST_MS = 3000; // a restart or a dropped connection leaves a request unanswered
 const MOST_ASKED = 8;
@@ -11,12 +12,14 @@ const key = (setting) => JSON.stringify(setting);
 const byKey = (frames) => frames.map(([setting, ...frame]) => [key(setting), frame]);
 
 class Frames {
-  attention = "none"; // then "near", once the pointer has come by, and "in use"
   #drawn = new Map();
   #askedAt = -Infinity;
+  #approached = false;
+  #used = false;
+  #resting = true;
   #moving = null;
-  #held = false;
-  #settling;
+  #held = null;
+  #timers = [];
   #retrying;
 
   // `view` has the `positions` and `controls`, and is told when a frame has `arrived`.
@@ -35,36 +38,38 @@ class Frames {
     return globalThis.shrinkageKernels?.get(this.connection);
   }
 
-  moved(control) {
-    this.attention = "in use";
-    this.#moving = control;
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#moving = null;
-      this.ask();
-    }, SETTLE_MS);
+  approached() {
+    this.#approached = true;
     this.ask();
   }
 
-  // No one can tell where a dragged point will go, so nothing is drawn ahead meanwhile.
-  hold(held) {
-    this.#held = held;
+  hold(control) {
+    this.#held = control;
+    this.ask();
+  }
+
+  moved(control) {
+    [this.#used, this.#resting, this.#moving] = [true, false, control];
+    const after = (delay, change) => setTimeout(() => (change(), this.ask()), delay);
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#timers = [after(SETTLE_MS, () => (this.#moving = null)), after(REST_MS, () => (this.#resting = true))];
     this.ask();
   }
 
   async ask() {
     if (!this.connection || performance.now() - this.#askedAt < LOST_MS) return;
-    const request = this.#next();
-    if (!request.wanted.length) return;
+    const spare = Boolean(this.get(this.view.positions));
+    const wanted = spare ? this.#ahead() : [[...this.view.positions]];
+    if (!wanted.length) return;
     if (!this.kernel) return this.#retry();
     this.#askedAt = performance.now();
-    const fresh = await this.kernel(request);
+    const fresh = await this.kernel({ wanted, spare });
     this.#askedAt = -Infinity;
-    if (!fresh.length) return this.get(this.view.positions) ? this.#retry() : this.ask();
+    if (!fresh.length && this.get(this.view.positions)) return this.#retry(); // a cell is running
     for (const [setting, frame] of byKey(fresh)) this.#drawn.set(setting, frame);
     while (this.#drawn.size > MOST_DRAWN) this.#drawn.delete(this.#drawn.keys().next().value);
     this.ask(); // first, so that the kernel draws while the browser does
-    if (request.showing || this.get(this.view.positions)) this.view.arrived(fresh[0][0]);
+    this.view.arrived(spare ? null : wanted[0]);
   }
 
   #retry() {
@@ -72,20 +77,33 @@ class Frames {
     this.#retrying = setTimeout(() => this.view.picture.isConnected && this.ask(), RETRY_MS);
   }
 
-  // A `spare` request can wait until no cell is running.
-  #next() {
+  #ahead() {
+    for (const settings of this.#likeliestFirst()) {
+      const missing = settings.filter((setting) => !this.get(setting));
+      if (missing.length) return missing.slice(0, MOST_ASKED);
+    }
+    return [];
+  }
+
+  *#likeliestFirst() {
     const { positions, controls } = this.view;
-    if (!this.get(positions)) return { wanted: [[...positions]], showing: true, spare: false };
-    const missing = controls
-      .flatMap((control, j) => {
-        if (this.#held || (this.#moving ?? j) !== j) return [];
-        return control.around(positions[j]).map(([at, distance]) => [positions.with(j, at), distance]);
-      })
-      .filter(([setting]) => !this.get(setting))
-      .sort((first, second) => first[1] - second[1]);
-    const steps = missing.filter(([, distance]) => distance === 0);
-    const chosen = steps.length || this.attention === "none" ? steps : missing;
-    const wanted = chosen.slice(0, MOST_ASKED).map(([setting]) => setting);
-    return { wanted, spare: !(steps.length && this.attention === "in use") };
+    const along = (indices, reach, from = positions) =>
+      indices
+        .flatMap((j) => controls[j].around(from[j]).map(([at, distance]) => [from.with(j, at), distance]))
+        .filter(([, distance]) => distance <= reach)
+        .sort((first, second) => first[1] - second[1])
+        .map(([setting]) => setting);
+    const [all, active] = [[...controls.keys()], this.#held ?? this.#moving];
+    if (active !== null) {
+      // No one can tell where a dragged point will go.
+      if (controls[active].row || this.#held === null) yield along([active], 1);
+      return;
+    }
+    yield along(all, 0);
+    if (!this.#resting || !(this.#approached || this.#used)) return;
+    yield along(all, 1);
+    // Then the whole main slider one step away, so that both can move while a cell runs.
+    const withRows = all.slice(1).filter((j) => controls[j].row);
+    if (this.#used) for (const neighbour of along(withRows, 0)) yield along([0], 1, neighbour);
   }
 }

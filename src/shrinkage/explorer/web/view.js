@@ -46,10 +46,9 @@ function show(parent, content) {
     picture,
     positions,
     isCurrent: () => shown === key(positions),
-    hold: (held) => frames.hold(held),
     arrived(setting) {
       // During a drag every answer is already out of date, yet it is the newest picture there is.
-      if (!frames.get(positions)) draw(setting);
+      if (setting && !frames.get(positions)) draw(setting);
       refresh();
     },
   };
@@ -79,12 +78,9 @@ function show(parent, content) {
     const isCommand = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
     if (!isCommand && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
   };
-  for (const approach of ["pointerenter", "focusin"]) {
-    host.addEventListener(approach, () => {
-      if (frames.attention === "none") frames.attention = "near";
-      frames.ask();
-    });
-  }
+  for (const event of ["pointerenter", "focusin"]) host.addEventListener(event, () => frames.approached());
+  for (const event of ["pointerup", "pointercancel", "pointerleave"]) host.addEventListener(event, () => frames.hold(null));
+  view.controls.forEach(({ grip }, j) => grip?.addEventListener("pointerdown", () => frames.hold(j)));
   parent.replaceChildren(host);
   refresh();
   frames.ask();
