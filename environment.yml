@@ -1,5 +1,6 @@
 # The course from conda-forge:
-#   conda env create -f environment.yml && conda run --live-stream -n shrinkage shrinkage lab
+#   conda env create -f environment.yml
+#   conda run --live-stream -n shrinkage shrinkage lab
 name: shrinkage
 channels:
   - conda-forge
@@ -8,6 +9,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - beautifulsoup4>=4.13
+  - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - jupytext>=1.17

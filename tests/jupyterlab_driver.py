@@ -116,9 +116,8 @@ def settled_box(page, locator):
     box, before = {}, None
     while box != before:
         locator.evaluate("(node) => node.scrollIntoView({block: 'center'})")
-        before = locator.bounding_box()
-        page.wait_for_timeout(500)
-        box = locator.bounding_box()
+        page.wait_for_timeout(350)
+        before, box = box, locator.bounding_box()
     return box
 
 

@@ -34,9 +34,46 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.x"
-      - run: pip install uv && uv venv && uv pip install --editable ".[site]" --group checks
+      - run: pip install uv && uv venv && uv pip install --editable ".[site]" --group checks typst
       - run: uv run --no-sync shrinkage build
       - run: uv run --no-sync pytest
+
+  # The oldest libraries that pyproject.toml allows must still run every lesson.
+  oldest:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install uv && uv venv && uv pip install --resolution lowest-direct --editable ".[site]"
+      - run: uv run --no-sync shrinkage site
+
+  # These draw other pixels too. They have not yet been run.
+  other-systems:
+    if: github.event_name != 'schedule'
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: windows-latest
+            chromium: C:\Program Files\Google\Chrome\Application\chrome.exe
+          - os: macos-latest
+            chromium: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    env:
+      CHROMIUM: ${{ matrix.chromium }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv run --dev shrinkage build
+      - run: uv run --dev pytest
 
   # To publish, set Pages to "GitHub Actions", and the repository variable PUBLISH_SITE to true.
   site:
@@ -57,7 +94,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: pip install uv && uv run shrinkage site
+      - run: pip install uv && uv run --extra site shrinkage site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

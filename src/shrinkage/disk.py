@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,7 +14,7 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
         for path, content in contents.items():
             final = path.resolve()  # through a link, and not over it
             final.parent.mkdir(parents=True, exist_ok=True)
-            drafts[final] = final.with_name(f".shrinkage-{secrets.token_hex(6)}")
+            drafts[final] = final.with_name(_draft_name())
             with drafts[final].open("xb") as file:
                 if final.exists():
                     shutil.copymode(final, drafts[final])
@@ -51,6 +50,11 @@ def require_writable(folder: Path) -> None:
         place for place in (folder, *folder.absolute().parents) if os.path.lexists(place)
     )
     try:
-        tempfile.TemporaryFile(dir=nearest).close()
+        (trial := nearest / _draft_name()).mkdir()
+        trial.rmdir()
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from error
+
+
+def _draft_name() -> str:
+    return f".shrinkage-{secrets.token_hex(6)}"

@@ -132,7 +132,8 @@ def test_what_is_not_a_learners_copy_is_left_alone(tmp_path):
     stored(tmp_path, DESCENT, additions={"# 04": [teaching]})
     nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell("1")]), tmp_path / GEOMETRY.name)
     shutil.copyfile(FIRST / f"{OWN_DATA.stem}.json", tmp_path / "shared.ipynb")
-    (tmp_path / OWN_DATA.name).symlink_to(tmp_path / "shared.ipynb")
+    if os.name == "posix":  # on Windows a link takes a privilege
+        (tmp_path / OWN_DATA.name).symlink_to(tmp_path / "shared.ipynb")
     for lesson, content in zip(lessons(), [b"my work", b"[]", b"\xff"], strict=False):
         (tmp_path / lesson.notebook.name).write_bytes(content)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}

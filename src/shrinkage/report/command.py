@@ -1,6 +1,7 @@
 """`shrinkage report`: read, analyse, predict, write, and say what was found."""
 
 import shlex
+import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -95,7 +96,7 @@ def _command(file: Path, options: Mapping[str, Any]) -> str:
         values = list(given) if isinstance(given, list | tuple) else [given]
         if values and given is not None:
             words += [f"--{name.replace('_', '-')}", *map(str, values)]
-    return shlex.join(words)
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _print(passage: Passage) -> None:
