@@ -10,9 +10,9 @@ MAY_IMPORT = {
     "solver": set(),
     "data": set(),
     "tables": set(),
-    "explorer": set(),
+    "explorer": {"disk"},
     "models": {"solver", "data", "explorer"},
-    "report": {"solver", "data", "tables", "explorer", "models"},
+    "report": {"disk", "solver", "data", "tables", "explorer", "models"},
     "scenes": {"solver", "data", "tables", "explorer", "models", "report"},
     "exercises": {"solver", "data", "models"},
 }

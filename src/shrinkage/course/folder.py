@@ -41,10 +41,9 @@ def _is_for_teaching(folder: Path, found: dict[Path, NotebookNode | None]) -> bo
         return True  # a kit's own folder, whatever else has strayed into it
     if found:
         return len(found) == sum(for_lecturers)
-    sheets = [source.stem for source in ROOT.glob("lessons/homework/*.md")]
-    patterns = [f"{sheet}{end}.ipynb" for sheet in sheets for end in ("", "_key")]
-    patterns += ["homework/seed_*/handout", "seed_*/handout", "handout/part_*.ipynb"]
-    return any(any(folder.glob(pattern)) for pattern in patterns)
+    places = ["", "handout/", "seed_*/handout/", "homework/seed_*/handout/"]
+    sheets = (sheet for place in places for sheet in folder.glob(f"{place}part_*.ipynb"))
+    return any(b"import shrinkage" in sheet.read_bytes() for sheet in sheets)
 
 
 def _trust(notebooks: list[Path]) -> None:
