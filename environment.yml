@@ -11,7 +11,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - ipykernel>=6.29
   - ipywidgets>=8.1
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - jupytext>=1.17
   - lazy-loader>=0.4
   - markdown-it-py>=3

@@ -1,6 +1,6 @@
 """A class on the hub of `hub/`: all sign in, and then all run lesson 05 at the same moment.
 
-    .venv/bin/python benchmarks/classroom.py [LEARNERS]    # as root, after uv sync --dev
+    uv run --dev python benchmarks/classroom.py [LEARNERS]    # as root
 
 Each learner sends what JupyterLab's Run All sends, through the hub's proxy. There are no browsers,
 since those would be on the learners' own machines.

@@ -5,7 +5,8 @@ COPY pyproject.toml README.md LICENSE /tmp/course/
 COPY src /tmp/course/src
 COPY lessons /tmp/course/lessons
 COPY notebooks /tmp/course/notebooks
-RUN pip install --no-cache-dir "/tmp/course[hub]" && useradd --create-home --uid 1000 jovyan
+ARG HUB=jupyterhub
+RUN pip install --no-cache-dir "/tmp/course[hub]" "$HUB" && useradd --create-home --uid 1000 jovyan
 USER 1000
 WORKDIR /home/jovyan
 ENV OMP_NUM_THREADS=1

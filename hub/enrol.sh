@@ -16,7 +16,7 @@ groupadd --force learners
 groupadd --force lecturers
 for name; do
     if id "$name" >/dev/null 2>&1; then
-        echo "$name has an account, which is left as it is. To admit it: usermod -aG learners $name" >&2
+        echo "$name has an account, which is left as it is. To admit it: usermod -aG learners $name; chmod 700 ~$name" >&2
         continue
     fi
     password=$(head -c 12 /dev/urandom | base64 | tr '+/' 'xy')

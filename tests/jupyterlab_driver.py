@@ -113,6 +113,7 @@ def command(page, name, **arguments):
 
 def settled_box(page, locator):
     """Scroll to something until it stays put: cells take their true height only once in view."""
+    page.keyboard.press("Shift")  # any key ends the hold on the reader's place after Run All
     box, before = {}, None
     while box != before:
         locator.evaluate("(node) => node.scrollIntoView({block: 'center'})")

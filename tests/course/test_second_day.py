@@ -247,10 +247,10 @@ def test_the_first_launch_and_run_all_stay_at_the_top_with_no_pop_up(tmp_path, p
         expect(page.get_by_role("heading", name="00 · Start here")).to_be_in_viewport()
         assert page.locator(".Toastify__toast, .jp-Dialog").count() == 0
 
-        settled_box(page, explorers(page))  # further down, too, the reader keeps their place
+        before = settled_box(page, explorers(page))  # further down, too, the place is kept
         run_all(page)
-        page.wait_for_timeout(1000)
-        expect(explorers(page)).to_be_in_viewport()
+        page.wait_for_timeout(1500)
+        assert explorers(page).bounding_box()["y"] == pytest.approx(before["y"], abs=30)
 
 
 def test_a_wrong_target_gives_one_line_in_view(server, page):
@@ -260,7 +260,7 @@ def test_a_wrong_target_gives_one_line_in_view(server, page):
     page.keyboard.type('\ntarget = "prize"')
     run_all(page)
     error = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-    expect(error).to_be_in_viewport(ratio=1)
+    expect(error).to_be_in_viewport(ratio=0.95)  # JupyterLab clips a few pixels at the side
     (line,) = error.inner_text().strip().splitlines()
     assert line.startswith("TableError: ") and "'prize'" in line
 

@@ -122,6 +122,7 @@ def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterat
     The work is in the kernels, so threads are enough. A failure or Ctrl-C stops them all.
     """
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # older kernels warn at each start
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         futures: list[Future[Result]] = []
         try:

@@ -2,7 +2,7 @@
 
 export default {
   initialize({ model }) {
-    const waiting = new Map();
+    const [kernels, waiting] = [(globalThis.shrinkageKernels ??= new Map()), new Map()];
     model.on("msg:custom", ({ ticket, frames }) => {
       waiting.get(ticket)?.(frames); // another tab's answers come here too
       waiting.delete(ticket);
@@ -11,8 +11,13 @@ export default {
       new Promise((resolve) => {
         const ticket = Math.random();
         waiting.set(ticket, resolve);
-        model.send({ ticket, wanted, spare });
+        try {
+          model.send({ ticket, wanted, spare });
+        } catch {
+          kernels.delete(model.get("name")); // the kernel has been restarted
+          resolve([]);
+        }
       });
-    (globalThis.shrinkageKernels ??= new Map()).set(model.get("name"), ask);
+    kernels.set(model.get("name"), ask);
   },
 };

@@ -69,7 +69,7 @@ class Frames {
     for (const [setting, frame] of byKey(fresh)) this.#drawn.set(setting, frame);
     while (this.#drawn.size > MOST_DRAWN) this.#drawn.delete(this.#drawn.keys().next().value);
     this.ask(); // first, so that the kernel draws while the browser does
-    this.view.arrived(spare ? null : wanted[0]);
+    this.view.arrived(spare ? null : fresh[0]?.[0]);
   }
 
   #retry() {

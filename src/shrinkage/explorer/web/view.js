@@ -21,8 +21,9 @@ function show(parent, content) {
     caption.textContent = text;
     caption.classList.toggle("trouble", trouble);
   };
+  const stopTimers = () => timers.splice(0).forEach((timer) => clearTimeout(timer));
   const draw = (setting) => {
-    for (const timer of timers.splice(0)) clearTimeout(timer);
+    stopTimers();
     if (key(setting) === shown) return;
     shown = key(setting);
     const [svg, text] = frames.get(setting);
@@ -32,6 +33,7 @@ function show(parent, content) {
   };
   // A picture that is not the one that the controls ask for fades, and the caption says why.
   const excuse = (reason) => {
+    if (reason === "absent") stopTimers();
     shown = null;
     picture.classList.add("stale");
     say(EXCUSES[reason], reason !== "slow");
