@@ -15,10 +15,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import requests
 import websocket
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
-from hub_driver import jupyterhub, obstacle, sign_in
+from hub_driver import jupyterhub, obstacle
 from jupyterlab_driver import peak_megabytes
 
 LESSON = "05_regularization_paths.ipynb"
@@ -27,8 +28,15 @@ LESSON = "05_regularization_paths.ipynb"
 class Learner:
     def __init__(self, hub, name):
         """Sign in, start the server, and open the lesson with its kernel."""
-        self.hub, self.name = hub, name
-        self.headers = sign_in(hub, name, hub.passwords[name])
+        self.hub, self.http, self.headers = hub, requests.Session(), {}
+        self.http.trust_env = False
+        self.call("GET", "hub/login")
+        credentials = {"username": name, "password": hub.passwords[name]}
+        form = credentials | {"_xsrf": self.http.cookies["_xsrf"]}
+        self.http.post(f"{hub.url}/hub/login", form, allow_redirects=False).raise_for_status()
+        self.http.cookies.clear()
+        token = self.call("POST", f"hub/api/users/{name}/tokens", {"auth": credentials}).json()
+        self.headers = {"Authorization": f"token {token['token']}"}
         self.call("POST", f"hub/api/users/{name}/server")
         while not self.call("GET", f"hub/api/users/{name}").json()["servers"][""]["ready"]:
             time.sleep(2)
@@ -39,9 +47,7 @@ class Learner:
         self.socket = websocket.create_connection(address, 600, header=self.headers)
 
     def call(self, method, path, body=None):
-        reply = self.hub.http.request(
-            method, f"{self.hub.url}/{path}", headers=self.headers, json=body
-        )
+        reply = self.http.request(method, f"{self.hub.url}/{path}", headers=self.headers, json=body)
         reply.raise_for_status()
         return reply
 

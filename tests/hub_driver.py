@@ -102,10 +102,3 @@ def jupyterhub(names, before=(), settings=""):
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
             psutil.wait_procs(family, 10)
-
-
-def sign_in(hub, name, password):
-    """The headers with which this account may use the hub's API, or None if it is refused."""
-    credentials = {"auth": {"username": name, "password": password}}
-    reply = hub.http.post(f"{hub.url}/hub/api/users/{name}/tokens", json=credentials)
-    return {"Authorization": f"token {reply.json()['token']}"} if reply.ok else None
