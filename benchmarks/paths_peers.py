@@ -1,165 +1,167 @@
-"""The solvers that `paths.py` times. Each takes raw X and returns coefficients in raw units."""
+"""The solvers that `paths.py` times. Each takes raw X, and gives coefficients in raw units."""
 
 import subprocess
 import tempfile
 import time
-import warnings
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import partial
-from multiprocessing import get_context
+from dataclasses import dataclass
+from functools import cache, cached_property, wraps
 from pathlib import Path
-from resource import RLIMIT_CORE, RLIMIT_CPU, setrlimit
-from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.interpolate import make_interp_spline
+from skglm import datafits, penalties, solvers
 from sklearn import linear_model
 from sklearn.model_selection import PredefinedSplit
 
 import shrinkage as sh
 
-FOLDS = 10
+FOLDS, GROUP_SIZE, NO_LIMIT = 10, 5, 10**8
 
 
-class Task(NamedTuple):
-    """What every solver is given. `lams` is in the course's sum convention."""
+@dataclass(frozen=True)
+class Task:
+    """What every solver is given. `lams` is for the summed loss."""
 
     X: np.ndarray
     y: np.ndarray
-    l1_ratio: float
     lams: np.ndarray
-    family: Any = "gaussian"
+    l1_ratio: float
+    family: str
+    groups: np.ndarray | None
+
+    @property
+    def folds(self):
+        return np.arange(len(self.y)) % FOLDS
+
+    @cached_property
+    def on_disk(self):
+        folder = tempfile.TemporaryDirectory()
+        for name, values in {"X": self.X.T, "y": self.y, "lams": self.lams}.items():
+            np.ascontiguousarray(values).tofile(Path(folder.name, name))
+        return folder
 
 
-class Timing(NamedTuple):
-    """The best CPU time, with one row of coefficients for each λ."""
-
-    seconds: float
-    coefs: np.ndarray
-    intercepts: np.ndarray | None = None
+# A solver takes a task and a tolerance, and returns its seconds and a row of coefficients a λ.
+Solver = Callable[[Task, float], tuple[float, np.ndarray]]
 
 
-# A solver takes a task and a tolerance (None for its default), and returns the rest of a Timing.
-Solver = Callable[[Task, float | None], tuple[np.ndarray, ...]]
+def timed(solve) -> Solver:
+    @wraps(solve)
+    def solver(task, tol):
+        start = time.perf_counter()
+        coefs = solve(task, tol)
+        return time.perf_counter() - start, coefs
+
+    return solver
 
 
-def ours(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    path = sh.fit_path(task.X, task.y, task.l1_ratio, task.lams, family=task.family)
-    return path.coefs, path.intercepts
+@timed
+def fit_path(task, _):
+    options = {"family": task.family, "groups": task.groups}
+    return sh.fit_path(task.X, task.y, task.l1_ratio, task.lams, **options).coefs
 
 
-def ours_cv(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    X, y, l1_ratio, lams, _ = task
-    folds = np.arange(len(y)) % FOLDS
-    cv = sh.cross_validate(X, y, l1_ratio, lams / len(y), folds, convention="mean", progress=False)
-    return (cv.model_min.coef,)
+@timed
+def cross_validate(task, _):
+    options = {"family": task.family, "convention": "mean", "progress": False}
+    lams = task.lams / len(task.y)
+    return sh.cross_validate(task.X, task.y, task.l1_ratio, lams, task.folds, **options).path.coefs
 
 
-def ours_leave_one_out(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    return (sh.ridge_leave_one_out(task.X, task.y, task.lams).model_min.coef,)
+@timed
+def ridge_leave_one_out(task, _):
+    return sh.ridge_leave_one_out(task.X, task.y, task.lams).path.coefs
 
 
-def enet_path(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    Z, _, scales = standardized(task.X)
-    _, betas, _ = linear_model.enet_path(
-        Z, task.y - task.y.mean(), l1_ratio=task.l1_ratio, alphas=task.lams / len(Z), **_until(tol)
-    )
-    return (betas.T / scales,)
-
-
-def lars_path(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    Z, _, scales = standardized(task.X)
-    alphas = task.lams / len(Z)
-    knots, _, betas = linear_model.lars_path(
-        Z, task.y - task.y.mean(), Gram="auto", method="lasso", alpha_min=alphas[-1], max_iter=10**4
-    )
-    knots, first = np.unique(knots, return_index=True)
-    lines = make_interp_spline(knots, betas.T[first], k=1, check_finite=False)
-    return (lines(alphas.clip(knots[0], knots[-1])) / scales,)
-
-
-def elastic_net_cv(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    Z, _, scales = standardized(task.X)
-    kind = partial(linear_model.ElasticNetCV, l1_ratio=task.l1_ratio)
-    kind = linear_model.LassoCV if task.l1_ratio == 1 else kind
-    folds = PredefinedSplit(np.arange(len(Z)) % FOLDS)
-    return (kind(alphas=task.lams / len(Z), cv=folds, **_until(tol)).fit(Z, task.y).coef_ / scales,)
-
-
-def ridge_cv(task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    Z, _, scales = standardized(task.X)
-    return (linear_model.RidgeCV(alphas=task.lams).fit(Z, task.y).coef_ / scales,)
-
-
-def logistic_path(solver: str, task: Task, tol: float | None) -> tuple[np.ndarray, ...]:
-    Z, means, scales = standardized(task.X)
-    model = linear_model.LogisticRegression(
-        solver=solver, l1_ratio=task.l1_ratio, warm_start=True, random_state=0, **_until(tol)
-    )
-    coefs, intercepts = np.zeros((len(task.lams), len(means))), np.zeros(len(task.lams))
-    for k, lam in enumerate(task.lams):
-        model.set_params(C=1 / lam).fit(Z, task.y)
-        coefs[k], intercepts[k] = model.coef_[0] / scales, model.intercept_[0]
-    return coefs, intercepts - coefs @ means
-
-
-def standardized(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Z, the means and the scales, with one copy of X."""
-    means = X.mean(axis=0)
-    Z = X - means
+def standardized(X, order="K"):
+    """Z and the scales, with one copy of X."""
+    Z = np.subtract(X, X.mean(axis=0), order=order)
     scales = np.sqrt(np.einsum("ij,ij->j", Z, Z) / len(Z))
     Z /= scales
-    return Z, means, scales
+    return Z, scales
 
 
-def _until(tol: float | None) -> dict[str, float]:
-    return {} if tol is None else {"tol": tol, "max_iter": 10**8}
+@timed
+def enet_path(task, tol):
+    Z, scales = standardized(task.X, "F")
+    options = {"l1_ratio": task.l1_ratio, "tol": tol, "max_iter": NO_LIMIT}
+    y, alphas = task.y - task.y.mean(), task.lams / len(Z)
+    return linear_model.enet_path(Z, y, alphas=alphas, **options)[1].T / scales
 
 
-def time_python(
-    solver: Solver, task: Task, tol: float | None, repeat_for: float, cap: float
-) -> Timing | None:
-    """Time a solver in a process of its own. None means that it ran past the cap."""
-    global _job  # a forked process inherits this, which saves sending it the data
-    _job = partial(solver, task, tol)
-    with ProcessPoolExecutor(1, get_context("fork"), _limit, (cap + repeat_for,)) as pool:
-        try:
-            return pool.submit(_best_of, repeat_for).result()
-        except BrokenProcessPool:
-            return None
+@timed
+def lars_path(task, _):
+    Z, scales = standardized(task.X)
+    y, alphas = task.y - task.y.mean(), task.lams / len(Z)
+    options = {"Gram": "auto", "method": "lasso", "alpha_min": alphas[-1], "max_iter": 5000}
+    knots, _, betas = linear_model.lars_path(Z, y, **options)
+    knots, first = np.unique(knots, return_index=True)
+    lines = make_interp_spline(knots, betas.T[first], k=1, check_finite=False)
+    return lines(alphas.clip(knots[0], knots[-1])) / scales
 
 
-def time_glmnet(task: Task, tol: float | None, repeat_for: float, cap: float) -> Timing | None:
-    """The same for glmnet. Its threshold is on squared changes, so it is given tol²."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, values in {"X": task.X.T, "y": task.y, "lams": task.lams}.items():
-            np.ascontiguousarray(values).tofile(Path(folder, name))
-        script, thresh = Path(__file__).with_name("paths_glmnet.R"), tol**2 if tol else "default"
-        command = ["Rscript", script, folder, *task.X.shape, task.l1_ratio, thresh, repeat_for]
-        limit = partial(_limit, cap + repeat_for + 2)  # R takes a second or two to start
-        done = subprocess.run(list(map(str, command)), preexec_fn=limit, check=False)
-        if done.returncode < 0:
-            return None
-        done.check_returncode()
-        result = np.fromfile(Path(folder, "result"))
-    return Timing(result[0], result[1:].reshape(-1, task.X.shape[1]))
+@timed
+def elastic_net_cv(task, tol):
+    Z, scales = standardized(task.X, "F")
+    options = {"alphas": task.lams / len(Z), "tol": tol, "max_iter": NO_LIMIT}
+    model = linear_model.ElasticNetCV(
+        l1_ratio=task.l1_ratio, cv=PredefinedSplit(task.folds), **options
+    )
+    return model.fit(Z, task.y).coef_ / scales
 
 
-_job: Callable[[], tuple[np.ndarray, ...]]
+@timed
+def lasso_lars_cv(task, _):
+    Z, scales = standardized(task.X)
+    model = linear_model.LassoLarsCV(cv=PredefinedSplit(task.folds), max_iter=5000)
+    return model.fit(Z, task.y).coef_ / scales
 
 
-def _limit(seconds: float) -> None:
-    setrlimit(RLIMIT_CORE, (0, 0))
-    setrlimit(RLIMIT_CPU, (int(seconds) + 1,) * 2)
+@timed
+def ridge_cv(task, _):
+    Z, scales = standardized(task.X)
+    return linear_model.RidgeCV(alphas=task.lams).fit(Z, task.y).coef_ / scales
 
 
-def _best_of(repeat_for: float) -> Timing:
-    warnings.simplefilter("ignore")
-    times: list[float] = []
-    while not times or sum(times) < repeat_for:
-        start = time.thread_time()  # under a CPU limit, process_time ticks only every few ms
-        answer = _job()
-        times.append(time.thread_time() - start)
-    return Timing(min(times), *answer)
+@timed
+def skglm(task, tol):
+    """Each λ starts from the last. The first run compiles, and is never the one that counts."""
+    Z, scales = standardized(task.X, "F")
+    (n, p), y, is_squared = Z.shape, task.y, task.family == "gaussian"
+    y = y - y.mean() if is_squared else 2 * y - 1 if task.family == "binomial" else y
+    options = {"tol": tol, "fit_intercept": not is_squared, "max_iter": 1000}
+    if task.groups is not None:
+        sizes = np.bincount(task.groups)
+        layout = np.append(0, sizes.cumsum()).astype(np.int32), np.arange(p, dtype=np.int32)
+        weights = np.sqrt(sizes)
+        datafit, solver = datafits.QuadraticGroup(*layout), solvers.GroupBCD(**options)
+        penalty = penalties.WeightedGroupL2(1.0, weights, *layout)
+    else:
+        kind = {"gaussian": "Quadratic", "binomial": "Logistic", "poisson": "Poisson"}[task.family]
+        datafit, penalty = getattr(datafits, kind)(), penalties.L1_plus_L2(1.0, task.l1_ratio)
+        solver = (solvers.AndersonCD if is_squared else solvers.ProxNewton)(**options)
+    fit, eta, betas = np.zeros(p + (not is_squared)), np.zeros(n), []
+    for lam in task.lams:
+        penalty.alpha = lam / n
+        fit = solver.solve(Z, y, datafit, penalty, fit, eta)[0]  # which keeps η up to date
+        betas.append(fit[:p].copy())
+    return np.array(betas) / scales
+
+
+@cache
+def _r():
+    command = ["Rscript", Path(__file__).with_name("paths_glmnet.R")]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def glmnet(task, tol, folds=0):
+    folder = task.on_disk.name
+    request = folder, len(task.y), task.family, task.l1_ratio, folds, tol
+    print(*request, sep="\t", file=_r().stdin, flush=True)
+    seconds = float(_r().stdout.readline())
+    return seconds, np.fromfile(Path(folder, "coefs")).reshape(-1, task.X.shape[1])
+
+
+def cv_glmnet(task, tol):
+    return glmnet(task, tol, FOLDS)

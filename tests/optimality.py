@@ -14,9 +14,9 @@ def violation(X, y, model, penalty_factor=None, groups=None, standardize=True, c
     scales = np.where(varies & standardize, X.std(axis=0), 1)
     Z, beta = centred / scales, model.coef * scales
     eta = model.intercept + X @ model.coef
-    if model.classes is None:
+    if model.family != "binomial":
         y = np.asarray(y, dtype=np.longdouble)
-        residual = y - eta
+        residual = y - (np.exp(eta) if model.family == "poisson" else eta)
     else:
         y = (np.asarray(y) == model.classes[1]).astype(float)
         residual = y - (1 + np.tanh(eta / 2)) / 2

@@ -1,4 +1,4 @@
-from shrinkage.course.cli import main
+from shrinkage.commands.main import main
 
 if __name__ == "__main__":
     main()

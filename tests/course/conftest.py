@@ -5,8 +5,8 @@ import nbformat
 import pytest
 from filelock import FileLock
 
-from shrinkage.course import build, site
-from shrinkage.course.run import run
+from shrinkage.commands import build, site
+from shrinkage.course.execute import run
 
 
 @pytest.fixture(scope="session")

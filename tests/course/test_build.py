@@ -8,10 +8,11 @@ import sys
 import nbformat
 import pytest
 
-from shrinkage.course import build, compare
+from shrinkage.commands import build
+from shrinkage.course.checks import compare
+from shrinkage.course.checks.prose import Prose
+from shrinkage.course.execute import run
 from shrinkage.course.lessons import ROOT, CourseError, Lesson, lessons, tags
-from shrinkage.course.prose import Prose
-from shrinkage.course.run import run
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 (MODEL,) = lessons(["04"])

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import shrinkage as sh
-from shrinkage.course import cli, lab, site, teach
+from shrinkage.commands import lab, site, teach
+from shrinkage.commands.main import main
 from shrinkage.course.editions import write
 from shrinkage.course.folder import prepare
 from shrinkage.course.lessons import ROOT, lessons
@@ -34,7 +35,7 @@ def served(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     calls = []
     monkeypatch.setattr(lab, "_serve", calls.append)
-    return lambda words: cli.main(["lab", *words.split()]) or calls[-1]
+    return lambda words: main(["lab", *words.split()]) or calls[-1]
 
 
 @pytest.mark.parametrize(
@@ -98,12 +99,12 @@ def test_an_unwritable_folder_is_refused_before_any_lesson_runs(tmp_path, monkey
     (tmp_path / "file").touch()  # nothing can go beneath it, even for an administrator
     monkeypatch.setattr(module, "side_by_side", lambda *_: pytest.fail("The lessons were run."))
     with pytest.raises(SystemExit, match=r"^shrinkage: [^\n]*out'$"):
-        cli.main([Path(module.__file__).stem, str(tmp_path / "file/out")])
+        main([Path(module.__file__).stem, str(tmp_path / "file/out")])
 
 
 def test_a_failure_is_one_line():
     with pytest.raises(SystemExit, match=r"^shrinkage: There is no lesson '77'\.[^\n]*$"):
-        cli.main(["build", "77"])
+        main(["build", "77"])
 
 
 def test_the_wheel_carries_the_course(tmp_path):
@@ -112,7 +113,8 @@ def test_the_wheel_carries_the_course(tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
     script = (
         "from pathlib import Path; import shrinkage as sh\n"
-        "from shrinkage.course import folder, lab, lessons, site\n"
+        "from shrinkage.commands import lab, site\n"
+        "from shrinkage.course import folder, lessons\n"
         "assert not lessons.IN_CHECKOUT and (site.SKELETON / 'conf.py').exists()\n"
         "assert Path(lab.SETTINGS['--LabApp.extra_labextensions_path'], 'shrinkage').is_dir()\n"
         "sh.fit_path(*sh.load('diabetes')).explore().save('path.html')\n"

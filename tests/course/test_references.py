@@ -8,7 +8,8 @@ import pytest
 import typst
 
 import shrinkage as sh
-from shrinkage.course import build, glossary
+from shrinkage.commands import build
+from shrinkage.course import glossary
 from shrinkage.course.lessons import lessons
 
 CARD_TEXT = build.CARD_SOURCE.read_text(encoding="utf-8")

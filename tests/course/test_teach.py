@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from jupyterlab_driver import chromium, command, jupyterlab, open_notebook
 
-from shrinkage.course import teach
+from shrinkage.commands import teach
 from shrinkage.course.editions import write
+from shrinkage.course.execute import execute
 from shrinkage.course.lessons import lessons, tags
-from shrinkage.course.run import execute
 from shrinkage.course.slides import for_instructors
 
 (MODEL,) = lessons(["04"])

@@ -9,9 +9,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from shrinkage.course import upgrade
+from shrinkage.course.execute import execute
 from shrinkage.course.folder import prepare
 from shrinkage.course.lessons import lessons, tags
-from shrinkage.course.run import execute
 
 FIRST = Path(__file__).with_name("edition_1")
 GEOMETRY, DESCENT, OWN_DATA = (lesson.notebook for lesson in lessons(["03", "04", "09"]))

@@ -8,7 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from jupyterlab_driver import chromium, explorers
 
-from shrinkage.course import pages, site
+from shrinkage.commands import site
+from shrinkage.course import pages
 from shrinkage.course.lessons import CourseError, Lesson, lessons
 
 PAGES = [pytest.param(lesson.name, id=f"page {lesson.name[:2]}") for lesson in lessons()]

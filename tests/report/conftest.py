@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import shrinkage as sh
-from shrinkage.course.cli import main
+from shrinkage.commands.main import main
 from shrinkage.report import analysis, command, page
 from shrinkage.report.passage import Passage
 

@@ -16,7 +16,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from shrinkage.course.cli import main, parser
+from shrinkage.commands.main import main, parser
 from shrinkage.report import analysis, command, page, predictions
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import shrinkage as sh
+from shrinkage.api.plots import feature_labels
 from shrinkage.course.lessons import lessons, tags
-from shrinkage.models.plots import feature_labels
 from shrinkage.report.analysis import analyse
 
 

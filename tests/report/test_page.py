@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from jupyterlab_driver import chromium
 
-from shrinkage.course.cli import main
+from shrinkage.commands.main import main
 
 TARGET = 'y {pm} "$a$" \\ $title'
 NAMES = [

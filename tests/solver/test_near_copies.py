@@ -9,9 +9,7 @@ from pytest import approx
 from scipy.special import expit
 
 import shrinkage as sh
-from shrinkage.solver.certificate import examine
-from shrinkage.solver.design import Design
-from shrinkage.solver.penalty import Penalty
+from shrinkage.solver import path
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -60,10 +58,10 @@ def test_a_signal_in_the_difference_is_kept_and_the_breach_is_reported():
 
 
 @pytest.mark.parametrize("lam", [0.0, 1.0])
-def test_the_certificate_still_refuses_a_slightly_wrong_fit(lam):
-    rng = np.random.default_rng(0)
-    Z, y = rng.normal(size=(50, 3)), rng.normal(size=50)
-    y += Z.sum(axis=1)
-    beta = np.linalg.solve(Z.T @ Z + lam * np.eye(3), Z.T @ y) * (1 + 3e-9)
+def test_the_certificate_still_refuses_a_slightly_wrong_fit(lam, monkeypatch):
+    rng, right = np.random.default_rng(0), path.newton
+    X = rng.normal(size=(50, 3))
+    monkeypatch.setattr(path, "guess", lambda *_: None)
+    monkeypatch.setattr(path, "newton", lambda *arguments: right(*arguments) * (1 + 3e-9))
     with pytest.raises(sh.ConvergenceError):
-        examine(Design(Z, y), Penalty(0.0, np.ones(3)), np.array([lam]), beta[None]).certified()
+        sh.fit(X, rng.normal(size=50) + X.sum(axis=1), lam, 0)

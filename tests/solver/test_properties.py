@@ -21,13 +21,15 @@ depths = st.sampled_from([1.0, 0.5, 0.1, 1e-2, 1e-4, 1e-8])  # λ as a share of 
 
 
 @st.composite
-def problems(draw, families=("gaussian", "binomial"), grouped=True):
+def problems(draw, families=("gaussian", "binomial", "poisson"), grouped=True):
     rng, n, p = draw(seeds), draw(st.integers(2, 30)), draw(st.integers(1, 40))
     X, y = awkward_problem(rng, draw(st.sampled_from(KINDS)), n, p)
     family, options = draw(st.sampled_from(families)), {"standardize": draw(st.booleans())}
     if family == "binomial":
         y = y > np.median(y)
         y[0] = not y[1]
+    if family == "poisson":
+        y = rng.poisson(np.exp(2 * y / (np.abs(y).max() or 1))) + (np.arange(n) == 0)
     if grouped and draw(st.booleans()):
         options["groups"] = np.arange(p) // 3
     if draw(st.booleans()):
@@ -86,7 +88,9 @@ def assert_straight(X, y, options):
     assert (np.diff(knots.lams) < 0).all() and knots.lams[-1] == 0
     midpoints = [(v[1:] + v[:-1]) / 2 for v in (knots.lams, knots.coefs, knots.intercepts)]
     for lam, coef, intercept in zip(*midpoints, strict=True):
-        model = SimpleNamespace(lam=lam, coef=coef, intercept=intercept, l1_ratio=1, classes=None)
+        model = SimpleNamespace(
+            lam=lam, coef=coef, intercept=intercept, l1_ratio=1, family="gaussian"
+        )
         assert violation(X, y, model, **options) < 1e-9
 
 
@@ -137,7 +141,7 @@ def test_the_routes_that_only_large_problems_take(kind, n, p, l1_ratio):
 
 @pytest.mark.parametrize("l1_ratio", [1, 0.5, 0])
 @pytest.mark.parametrize("name", ["tecator", "khan", "longley"])
-@pytest.mark.parametrize("family", ["gaussian", "binomial"])
+@pytest.mark.parametrize("family", ["gaussian", "binomial", "poisson"])
 def test_real_data_that_is_collinear_or_wide(name, l1_ratio, family):
     X, y = sh.load(name)
     y = y > y.median() if family == "binomial" else y

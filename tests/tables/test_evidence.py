@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import shrinkage as sh
-from shrinkage.data.bundled import FILES
+from shrinkage.datasets.bundled import FILES
 
 rng = np.random.default_rng(0)
 N = 120

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import shrinkage as sh
-from shrinkage.data.bundled import FILES
+from shrinkage.datasets.bundled import FILES
 
 rng = np.random.default_rng(1)
 N = 90

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import shrinkage as sh
-from shrinkage.data.bundled import FILES
+from shrinkage.datasets.bundled import FILES
 from shrinkage.tables import grid
 from shrinkage.tables.numbers import read_number
 

@@ -1,1 +1,1 @@
-"""Everything that is made from `lessons/`, and the command line."""
+"""Everything that is made from `lessons/`: the editions, the slides and the site's pages."""

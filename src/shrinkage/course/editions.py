@@ -7,9 +7,9 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell
 
-from shrinkage.course.lessons import KERNEL, tags
+from shrinkage.course.lessons import plain_notebook, tags
 from shrinkage.disk import write_whole
 
 EDITION = 2
@@ -40,15 +40,12 @@ def checksum(source: str) -> str:
 
 def assemble(cells: list[NotebookNode]) -> NotebookNode:
     """A notebook that keeps no trace of one particular run: no times and no counts."""
-    for cell in cells:
-        cell.metadata = {"tags": tags(cell)} if tags(cell) else {}
     for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
         cell.execution_count = count
         for output in cell.outputs:
             if "execution_count" in output:
                 output.execution_count = count
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return new_notebook(cells=cells, metadata=metadata)
+    return plain_notebook(cells)
 
 
 def encoded(notebook: NotebookNode) -> bytes:

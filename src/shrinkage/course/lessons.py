@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 
 from shrinkage.course import blocks
 
@@ -15,7 +15,6 @@ HERE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (HERE / "lessons").is_dir()
 ROOT = HERE.parents[2] if IN_CHECKOUT else HERE
 CARD = ROOT / "notebooks" / "reference_card.pdf"
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 class CourseError(Exception):
@@ -50,15 +49,22 @@ class Lesson:
             text = blocks.expand(self.text, self.name[:2].removeprefix("0"))
         except blocks.BadBlock as error:
             raise CourseError(f"{self.name}: {error}") from error
-        notebook = jupytext.reads(text, {"extension": ".md", "split_at_heading": True})
-        notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+        cells = jupytext.reads(text, {"extension": ".md", "split_at_heading": True}).cells
         seen: Counter[str] = Counter()
-        for cell in notebook.cells:
+        for cell in cells:
             cell.source = cell.source.strip("\n")
             seen[cell.source] += 1
             cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
-            cell.metadata = {"tags": tags(cell)} if tags(cell) else {}
-        return notebook
+        return plain_notebook(cells)
+
+
+def plain_notebook(cells: list[NotebookNode]) -> NotebookNode:
+    """A notebook of these cells, whose only metadata are the kernel and the cells' tags."""
+    for cell in cells:
+        cell.metadata = {"tags": tags(cell)} if tags(cell) else {}
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    return from_dict({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
 
 
 def tags(cell: NotebookNode) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from shrinkage.api.scaling import z_scores
 from shrinkage.solver import Array
 
 TALL = ((12, 2), (30, 3), (25, 5), (60, 8), (40, 12), (90, 6), (15, 4), (50, 10))
@@ -25,8 +26,4 @@ def raw_tables(shapes: Sequence[tuple[int, int]] = TALL) -> list[tuple[Array, Ar
 
 def standardized_tables(shapes: Sequence[tuple[int, int]] = TALL) -> list[tuple[Array, Array]]:
     """The same tables as Z and yc."""
-    return [(standardized(X), y - y.mean()) for X, y in raw_tables(shapes)]
-
-
-def standardized(X: Array, ddof: int = 0) -> Array:
-    return (X - X.mean(axis=0)) / X.std(axis=0, ddof=ddof)
+    return [(z_scores(X), y - y.mean()) for X, y in raw_tables(shapes)]

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.exercises.cases import TALL, WIDE, standardized, standardized_tables
+from shrinkage.api.scaling import z_scores
+from shrinkage.exercises.cases import TALL, WIDE, standardized_tables
 from shrinkage.exercises.checker import Checker
 from shrinkage.solver import Array
 from shrinkage.solver.coordinate_descent import DescentStep, soft_threshold
@@ -51,7 +52,7 @@ def _problems() -> list[tuple[Any, ...]]:
     ]
     X, y = (table.to_numpy() for table in sh.load("six_rows"))
     # In the first sweep of this one, no coefficient rises.
-    return [*problems, (standardized(X), y.mean() - y, 4.0, 1.0)]
+    return [*problems, (z_scores(X), y.mean() - y, 4.0, 1.0)]
 
 
 def _descend(

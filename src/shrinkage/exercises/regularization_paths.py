@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.exercises.cases import TALL, WIDE, raw_tables, standardized, standardized_tables
+from shrinkage.api.scaling import z_scores
+from shrinkage.exercises.cases import TALL, WIDE, raw_tables, standardized_tables
 from shrinkage.exercises.checker import Checker
 from shrinkage.solver import Array
 
@@ -20,7 +21,7 @@ def _mixtures() -> list[tuple[Any, ...]]:
 
 
 def _at_zero(X: Array, y: Array, ddof: int = 0) -> Array:
-    return standardized(X, ddof).T @ (y - y.mean())
+    return z_scores(X, ddof).T @ (y - y.mean())
 
 
 lambda_max = Checker(
@@ -133,7 +134,7 @@ def _points_on_paths() -> list[tuple[Any, ...]]:
     X, y = (table.to_numpy(dtype=float) for table in sh.load("diabetes"))
     rng, points = np.random.default_rng(0), []
     for features, target in [*raw_tables(), (X, y), (X[:60], -y[:60]), (X[:15], y[:15])]:
-        Z, yc = standardized(features), target - target.mean()
+        Z, yc = z_scores(features), target - target.mean()
         knots = sh.lasso_knots(Z, yc)
         for k in range(len(knots.lams) - 1):
             share = rng.uniform(0.2, 0.8)

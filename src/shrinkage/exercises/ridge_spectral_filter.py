@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.exercises.cases import TALL, WIDE, raw_tables, standardized
+from shrinkage.api.scaling import z_scores
+from shrinkage.exercises.cases import TALL, WIDE, raw_tables
 from shrinkage.exercises.checker import Checker
 from shrinkage.solver import Array
 
@@ -112,7 +113,7 @@ def _exact(X: Array, y: Array, lam: float, **options: Any) -> tuple[float, Array
 
 
 def _by_normal_equations(X: Array, y: Array, lam: float) -> tuple[float, Array]:
-    Z = standardized(X)
+    Z = z_scores(X)
     w = np.linalg.solve(Z.T @ Z + lam * np.eye(Z.shape[1]), Z.T @ y) / X.std(axis=0)
     return y.mean() - X.mean(axis=0) @ w, w
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from shrinkage.api.scaling import z_scores
 from shrinkage.exercises.checker import Checker
 from shrinkage.solver import Array
 
@@ -17,7 +18,7 @@ def _designs() -> list[tuple[Any, ...]]:
     X = rng.standard_normal((60, 6))
     X[:, 1] += 0.5 * X[:, 0]
     X[:, 2] += X[:, 0] + X[:, 1]
-    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    Z = z_scores(X)
     signs = [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
     return [*((Z, [0, 1], np.array(s)) for s in signs), (Z, [3, 5], np.array(signs[2]))]
 

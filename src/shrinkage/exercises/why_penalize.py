@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.exercises.cases import TALL, WIDE, raw_tables, standardized
+from shrinkage.api.scaling import z_scores
+from shrinkage.exercises.cases import TALL, WIDE, raw_tables
 from shrinkage.exercises.checker import Checker
 from shrinkage.solver import Array
 
@@ -31,7 +32,7 @@ def _ridge_errors(
     sd = 1 if slip == "raw" else scaled_on.std(axis=0, ddof=int(slip == "ddof"))
     Z_train, Z_test = ((X - scaled_on.mean(axis=0)) / sd for X in (X_train, X_test))
     if slip in ("scale test", "refit"):
-        Z_test = standardized(X_test)
+        Z_test = z_scores(X_test)
     if slip == "raw test":
         Z_test = X_test
 

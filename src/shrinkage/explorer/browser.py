@@ -1,7 +1,5 @@
 """What `web/` needs to show an explorer, in a notebook or on a page with no kernel."""
 
-from __future__ import annotations
-
 import base64
 import html
 import itertools
@@ -9,13 +7,25 @@ import json
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from shrinkage.explorer.controls import Control
+from matplotlib.figure import Figure
+
+from shrinkage.explorer.controls import Control, Slider
+from shrinkage.explorer.layers import Layers
 from shrinkage.explorer.picture import SCREEN_DPI
 
-if TYPE_CHECKING:
-    from shrinkage.explorer.engine import Explorer
+
+class Moving(Protocol):
+    """What the browser needs of an explorer."""
+
+    figure: Figure
+    alt: str
+    layers: Layers
+    main: Slider
+    controls: dict[str, Control]
+
+    def frame(self, **values: Any) -> tuple[str, str]: ...
 
 
 def source(*names: str) -> str:
@@ -26,9 +36,7 @@ def source(*names: str) -> str:
 SCRIPT, STYLESHEET = source("controls.js", "frames.js", "view.js"), source("view.css")
 
 
-def draw(
-    explorer: Explorer, controls: Mapping[str, Control], positions: Sequence[Any]
-) -> list[Any]:
+def draw(explorer: Moving, controls: Mapping[str, Control], positions: Sequence[Any]) -> list[Any]:
     """One frame, as the browser stores it: the positions, the overlay and the caption."""
     pairs = zip(controls.items(), positions, strict=True)
     values = {name: control.value(position) for (name, control), position in pairs}
@@ -36,7 +44,7 @@ def draw(
 
 
 def content(
-    explorer: Explorer, controls: Mapping[str, Control], others: Sequence[Sequence[Any]]
+    explorer: Moving, controls: Mapping[str, Control], others: Sequence[Sequence[Any]]
 ) -> dict[str, Any]:
     """The picture and its controls, with the main slider's frames at all positions of `others`."""
     width, height = explorer.figure.get_size_inches()
@@ -51,7 +59,7 @@ def content(
     }
 
 
-def page(explorer: Explorer) -> str:
+def page(explorer: Moving) -> str:
     """HTML that needs no kernel and no other file. Other controls offer their prepared values."""
     main, *others = explorer.controls
     choices = {name: explorer.controls[name].without_kernel() for name in others}
@@ -62,7 +70,7 @@ def page(explorer: Explorer) -> str:
     return _shown("", data)
 
 
-def output(explorer: Explorer, png: str, connection: str | None) -> str:
+def output(explorer: Moving, png: str, connection: str | None) -> str:
     """HTML for a notebook. The still stands in where scripts are not trusted."""
     _, *others = explorer.controls.values()
     everything = content(explorer, explorer.controls, [[control.home] for control in others])

@@ -4,23 +4,18 @@ The explorer itself is plain HTML, so it is saved with the notebook and opens wi
 widget is never displayed, and so leaves nothing in the file.
 """
 
-from __future__ import annotations
-
 import functools
 import math
 import secrets
 import threading
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import traitlets
 from IPython import get_ipython
 
 from shrinkage.explorer import browser
-
-if TYPE_CHECKING:
-    from shrinkage.explorer.engine import Explorer
 
 BATCH_SECONDS = 0.02  # a control that moves waits at most this long behind frames drawn ahead
 REST_SECONDS = 0.3  # longer than the gap between two cells of a Run All
@@ -55,7 +50,7 @@ class Connection(anywidget.AnyWidget):
     _esm = browser.source("connection.js")
     name = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: browser.Moving) -> None:
         super().__init__(name=secrets.token_hex(8))
         self.explorer, self.cells = explorer, shared_cells()
         self.on_msg(lambda _, request, buffers: self.send(self.answer(**request)))

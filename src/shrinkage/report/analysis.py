@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 
 import shrinkage as sh
-from shrinkage.data.bundled import DATA_SETS, FILES
-from shrinkage.models.inputs import Family, check_inputs
-from shrinkage.models.problem import Problem
+from shrinkage.api.problem import Problem
+from shrinkage.api.selection.lambda_grid import default_lams
+from shrinkage.api.validation import Family, check_inputs
+from shrinkage.datasets.bundled import DATA_SETS, FILES
 from shrinkage.report import splits, verdict
 from shrinkage.solver import Mask
+from shrinkage.solver.loss import LOSSES
 from shrinkage.tables.wording import TableError
 
 MEAN = "mean"
@@ -99,9 +101,9 @@ def tune(X: pd.DataFrame, y: pd.Series, family: Family, folds: dict[str, Any]) -
             search = sh.cross_validate(X, y, list(ratios.values()), **options)
             return dict(zip(ratios, search.candidates, strict=True))
         # A fixed grid, since with separable classes one that extends would chase λ to zero.
-        problem = Problem(check_inputs(sh.fill_missing(X)(X), y, family))
+        problem = Problem(check_inputs(sh.fill_missing(X)(X), y, family=family))
         return {
-            name: sh.cross_validate(X, y, ratio, problem.default_lams(ratio)[::3], **options)
+            name: sh.cross_validate(X, y, ratio, default_lams(problem, ratio)[::3], **options)
             for name, ratio in ratios.items()
         }
 
@@ -136,7 +138,7 @@ def unpenalized(X: pd.DataFrame, y: pd.Series, family: Family) -> sh.Model | Non
 
 def row_losses(y: pd.Series, predicted: pd.DataFrame, family: Family) -> pd.DataFrame:
     """Squared errors, or for two classes −2 log of the probability given to the true one."""
-    misses = predicted.sub(y, axis=0)
-    if family == "gaussian":
-        return misses**2
-    return -2 * (1 - misses.abs()).clip(lower=LEAST_PROBABILITY).apply(np.log)
+    loss = LOSSES[family]
+    if loss.binary:
+        predicted = predicted.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
+    return predicted.apply(lambda mean: 2 * loss.value(y.to_numpy(), loss.link(mean.to_numpy())))

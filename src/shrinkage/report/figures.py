@@ -13,6 +13,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 import shrinkage as sh
+from shrinkage.api.plots import largest_first
 from shrinkage.explorer.style import (
     FAINT,
     FEATURES,
@@ -25,7 +26,6 @@ from shrinkage.explorer.style import (
     number,
     zero_line,
 )
-from shrinkage.models.plots import largest_first
 from shrinkage.report.analysis import Curves
 from shrinkage.report.verdict import CLOSE, Outcome
 from shrinkage.report.wording import NAMES, precise, shown_error, shown_measure

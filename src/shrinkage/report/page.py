@@ -107,7 +107,7 @@ def _texts(found: Analysis) -> dict[str, str]:
             "split flatters the model: run it again with --time or --group."
         )
     return {
-        "measure": wording.MEASURES[table.family],
+        "measure": found.curves[found.chosen].measure,
         "miss_caption": misses,
         "dependence": dependence,
         "total": total,

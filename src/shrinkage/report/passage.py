@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from shrinkage.models.display import html_row, html_text
+from shrinkage.api.display import html_table, html_text, text_table, without_mathjax
 
 ALERT = "border-left: 4px solid #d55e00; padding: 4px 10px"
 
@@ -20,7 +20,7 @@ class Passage:
         return self.text
 
     def _repr_html_(self) -> str:
-        return f'<div class="tex2jax_ignore mathjax_ignore">{self.html}</div>'
+        return without_mathjax(self.html)
 
 
 def paragraph(*sentences: str, lead: str = "") -> Passage:
@@ -46,13 +46,9 @@ def bullets(texts: Sequence[str], tag: str = "ul") -> Passage:
 
 
 def grid(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Passage:
-    body = "".join(html_row("td", row) for row in rows)
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    body = body.replace("_", "_<wbr>")  # so that a long name wraps between its words
-    return Passage(
-        f"<table><thead>{html_row('th', header)}</thead><tbody>{body}</tbody></table>",
-        "\n".join("  ".join(map(str.rjust, row, widths)) for row in [header, *rows]),
-    )
+    cells = [header, *rows]
+    # A long name may wrap between its words.
+    return Passage(html_table(cells).replace("_", "_<wbr>"), text_table(cells))
 
 
 def fold(title: str, inside: Passage) -> Passage:

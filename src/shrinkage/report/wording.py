@@ -7,17 +7,18 @@ import pandas as pd
 from sklearn.metrics import r2_score, roc_auc_score, zero_one_loss
 
 import shrinkage as sh
+from shrinkage.api.scaling import z_scores
 from shrinkage.explorer.style import fixed, number
 from shrinkage.report.analysis import MEAN, UNPENALIZED, Curves
 from shrinkage.report.passage import Passage, bullets, grid, paragraph
 from shrinkage.report.splits import Split, coded
 from shrinkage.report.verdict import CLOSE, EXACT, FEWEST_UNITS, Comparison, Outcome
 from shrinkage.solver import Array, Indices, Mask
+from shrinkage.solver.loss import LOSSES
 from shrinkage.tables.wording import class_name, counted, listed, rows_at
 
 LEADERS = 10  # the most often selected features, whose near copies are looked for
 FEW_ROWS, STEADY, CORRELATED = 30, 0.9, 0.8
-MEASURES = {"gaussian": "mean squared error", "binomial": "deviance"}
 NAMES = {
     "lasso": "the lasso",
     "elastic net": "the elastic net",
@@ -237,7 +238,7 @@ def _against(
     table: sh.Table, comparison: Comparison, chosen: str, subject: str, rival: str
 ) -> list[str]:
     found, theirs = comparison.outcomes[rival][chosen], NAMES[rival]
-    gap = f"its {MEASURES[table.family]} is {_gap(found.ratio)}"
+    gap = f"its {LOSSES[table.family].measure} is {_gap(found.ratio)}"
     if found.verdict == "inconclusive":
         if found.cause == "exact":
             return [f"Against {theirs} the test is inconclusive, since both fit all but exactly."]
@@ -364,10 +365,10 @@ def stand_ins(table: sh.Table, stability: sh.Stability) -> Passage:
     """The closest pair of features that includes an often selected one, if it is very close."""
     X, leaders = table.X, by_frequency(stability)[:LEADERS]
     X = X.iloc[:: len(X) // 20_000 + 1]
-    Z = ((X - X.mean()) / X.std(ddof=0)).fillna(0).to_numpy()
+    Z = np.nan_to_num(z_scores(X), posinf=0, neginf=0)
     sizes = abs(Z[:, leaders].T @ Z / len(Z))
     sizes[range(len(leaders)), leaders] = 0
-    i, j = np.unravel_index(sizes.round(9).argmax(), sizes.shape)
+    i, j = divmod(int(sizes.round(9).argmax()), sizes.shape[1])
     if sizes[i, j] <= CORRELATED:
         return Passage()
     return paragraph(

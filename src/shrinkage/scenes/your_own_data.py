@@ -5,9 +5,9 @@ import pandas as pd
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import shrinkage as sh
+from shrinkage.api.plots import feature_labels
 from shrinkage.explorer import Explorer, Picture, Slider, scene
 from shrinkage.explorer.style import ACCENT, BAR, FAINT, LASSO, MUTED, bars, number, panels
-from shrinkage.models.plots import feature_labels
 from shrinkage.report import doubts, figures, formula, wording
 from shrinkage.report.analysis import Curves
 from shrinkage.report.passage import Passage, alerts, fold

@@ -1,26 +1,16 @@
-"""The mathematics: arrays in and arrays out, one algorithm a file.
+"""The mathematics: arrays in and arrays out.
 
-Everything here minimizes  loss(y, b₀ + Zβ) + λ·penalty(β)  for centred columns Z. Read in order:
+Everything here minimizes  Σᵢ wᵢ·loss(yᵢ, b₀ + zᵢᵀβ) + λ·penalty(β)  for centred columns Z. A *fit*
+is one vector: the intercept b₀, and then β. The main route, in the order in which to read it:
 
-The problem
-    loss, penalty        the two terms, and the conditions that a solution must meet
-    design               Z and y, and the products of them that are shared
-The methods that the course teaches
-    ridge                every λ from one decomposition
-    coordinate_descent   one coefficient at a time
-    proximal             a gradient step, then a threshold
-The methods that `fit` uses
-    homotopy             the lasso path, from knot to knot
-    active_set           the lasso or the elastic net at one λ
-    elastic_net          the same along a path
-    group_lasso          Newton's method on one number for each group
-    least_squares        which of these to use
-    logistic             a sequence of weighted least-squares problems
-    path                 the way in
-    certificate          the check on the way out
-What makes them fast
-    gram, cholesky       ZᵀZ, and equations in it that change by a few columns at a time
-    working_set          leave out the columns that will be zero, then check that they are
+    loss, datafit, penalty   the objective
+    newton                   turns any loss into penalized least squares, which is solved by
+    active_set               or, for their own penalties, by `ridge` or `group_lasso`
+    certificate              checks the KKT conditions
+    path                     joins these up, and is the way in
+
+`shortcuts` tries to guess a whole path first, by `lars` among others. `coordinate_descent` and
+`proximal` are the methods of lessons 04 and 12. `linalg/` only makes all of these quick.
 """
 
 import numpy as np

@@ -1,79 +1,64 @@
-"""The active-set method: minimize ½‖y − Zβ‖² + Σⱼ boundⱼ·|βⱼ| + ½·ridge·‖β‖² exactly.
+"""The active-set method: minimize ½‖y − Zβ‖² + Σⱼ l1ⱼ·|βⱼ| + ½·l2·‖β‖² exactly.
 
 Once we know which coefficients are not zero, and their signs s, the objective is a quadratic, and
-its minimum solves (G + ridge·I)β = Zᵀy − bounds·s. So guess, solve, drop what changes sign, and
-admit the columns that breach their bounds. The objective falls in every round, so no guess comes
+its minimum solves (ZᵀZ + l2·I)β = Zᵀy − l1·s. So guess, solve, drop what changes sign, and admit
+the columns that violate the KKT conditions. The objective falls in every round, so no guess comes
 back and the method ends.
 """
 
 import numpy as np
 
 from shrinkage.solver import Array
-from shrinkage.solver.cholesky import Equations
-from shrinkage.solver.gram import Gram
+from shrinkage.solver.linalg.cholesky import Equations
+from shrinkage.solver.linalg.design import Design
+
+FEWEST_ADMITTED = 10  # in one round, and more as the active set grows
+MOST_REFINEMENTS = 5  # rounds that change no sign, and only trim rounding error
+CLEARLY_LESS = 0.9
 
 
-def active_set(gram: Gram, bounds: Array, ridge: float, start: Array) -> Array:
+def active_set(design: Design, l1: Array, l2: float, start: Array) -> Array:
     """The minimizer, found from any `start`. The closer that is, the fewer the rounds."""
-    design, beta, signs = gram.design, start.copy(), np.sign(start)
-    equations = Equations(gram, ridge, damped=True)
-    # The largest coefficients go first: they are least likely to leave, which costs most there.
-    support = beta.nonzero()[0]
-    equations.add(support[(-np.abs(beta[support])).argsort()])
-    idle = 0
-    for _ in range(100 + 20 * min(design.Z.shape)):
-        active = equations.active
-        pull = design.correlations - gram.times(active, beta[active]) - ridge * beta
-        outside = signs == 0
-        excess = (np.abs(pull - bounds * signs) - bounds * outside) / design.divisors
-        breached = excess > design.rounding(beta)
-        if not breached.any() or idle > 5:
+    beta, equations, refinements = start.copy(), Equations(design, l2, start), 0
+    for _ in range(design.most_pivots):
+        signs, before = np.sign(beta), np.sign(beta)
+        descent = design.correlations - design.gram.times(beta) - l2 * beta  # negative gradient
+        violations = (np.abs(descent - l1 * signs) - l1 * (signs == 0)) / design.divisors
+        violated = violations > design.rounding(beta)
+        if not violated.any() or refinements > MOST_REFINEMENTS:
             break
-        before = signs.copy()
-        entering = (breached & outside).nonzero()[0]
-        if entering.size:
-            entering = entering[(-excess[entering]).argsort(kind="stable")]
-            entering = entering[: 10 + len(active) // 2]
-            # A column that the others already span must wait, unless it is the worst.
-            spanned = equations.add(entering) < 1e-10
-            if spanned[1:].any():
-                spanned[0] = False
-                equations.remove(np.append(np.zeros(len(active), dtype=bool), spanned))
-                entering = entering[~spanned]
-            signs[entering] = np.sign(pull[entering])
-        _descend(equations, beta, signs, (pull - bounds * signs)[equations.active])
-        signs = np.sign(beta)
-        # Solving again on the same signs only trims rounding error, which cannot go on for ever.
-        idle = idle + 1 if (signs == before).all() else 0
+        outside = np.flatnonzero(violated & (signs == 0))
+        worst_first = outside[np.argsort(-violations[outside], kind="stable")]
+        entering = equations.admit(worst_first[: FEWEST_ADMITTED + len(equations.active) // 2])
+        signs[entering] = np.sign(descent[entering])
+        _descend(equations, beta, signs, (descent - l1 * signs)[equations.active])
+        refinements = refinements + 1 if (np.sign(beta) == before).all() else 0
     return beta
 
 
-def _descend(equations: Equations, beta: Array, signs: Array, downhill: Array) -> None:
-    """Move β, in place, to the minimum over the active columns that can keep their signs."""
+def _descend(equations: Equations, beta: Array, signs: Array, descent: Array) -> None:
+    """Move β, in place, to the minimum over those active columns that can keep their signs."""
     while True:
         active = equations.active
-        now, move = beta[active], equations.solve(downhill)
-        goal = now + move
-        flipped = goal * signs[active] <= 0
-        if not flipped.any():
+        now, step = beta[active], equations.solve(descent)
+        goal = now + step
+        crossed = goal * signs[active] <= 0
+        if not crossed.any():
             beta[active] = goal
             return
-        # Either stop where the first coefficient reaches zero, or go all the way and then put
-        # back to zero all that crossed. Each leaves the objective above the goal's: by how much?
-        reach = np.where(flipped, 0.0, np.inf)
-        np.divide(-now, move, out=reach, where=flipped & (now != 0))
-        step = reach.min()
-        overshoot = goal * flipped
-        rebound = equations.gram.times_within(active, overshoot) + equations.ridge * overshoot
-        if overshoot @ rebound < 0.9 * (1 - step) ** 2 * (move @ downhill):
-            beta[active], downhill, leaving = goal, rebound, flipped
+        # The share of the step at which each coefficient that crosses zero gets there.
+        shares = np.where(crossed, 0.0, np.inf)
+        np.divide(-now, step, out=shares, where=crossed & (now != 0))
+        share = shares.min()
+        # Either stop at the first, or go all the way and put back to zero all that crossed. Each
+        # leaves the objective above the goal's by ½dᵀHd, for its distance d from the goal.
+        overshoot = goal * crossed
+        descent_at_zero = equations.times(overshoot)
+        if overshoot @ descent_at_zero < CLEARLY_LESS * (1 - share) ** 2 * (step @ descent):
+            beta[active], descent, leaving = goal, descent_at_zero, crossed
         else:
-            beta[active], downhill, leaving = (
-                now + step * move,
-                (1 - step) * downhill,
-                reach == step,
-            )
-            leaving |= (beta[active] * signs[active] <= 0) & (now != 0)
+            beta[active], descent = now + share * step, (1 - share) * descent
+            leaving = (shares == share) | (beta[active] * signs[active] <= 0) & (now != 0)
         beta[active[leaving]] = 0
         equations.remove(leaving)
-        downhill = downhill[~leaving]
+        descent = descent[~leaving]

@@ -1,6 +1,6 @@
-"""The certificate: how far coefficients are from meeting the optimality conditions.
+"""The certificate: how far fits are from meeting the KKT conditions.
 
-It trusts no algorithm. It recomputes Zᵀr for every column, and at every λ in one matrix product.
+It trusts no algorithm. It recomputes the residuals, and checks the intercept and every column.
 """
 
 from typing import NamedTuple
@@ -8,80 +8,65 @@ from typing import NamedTuple
 import numpy as np
 
 from shrinkage.solver import EPSILON, Array, Mask
-from shrinkage.solver.design import COLLINEAR, Design
+from shrinkage.solver.datafit import Datafit
+from shrinkage.solver.linalg.design import COLLINEAR, ConvergenceError
+from shrinkage.solver.linalg.screening import suspects
 from shrinkage.solver.penalty import Penalty
 
 TOLERANCE = 1e-9
+COMFORTABLE = TOLERANCE / 4  # a fit that is further off is solved again
+LEAST_CORRELATION = 1e-5  # below this, max|Zᵀy| may be mere rounding, and cannot be the scale
+NOISE = 100 * EPSILON  # in a sum of products, as a share of their size
 
 
-class ConvergenceError(RuntimeError):
-    """A fit could not be shown to meet the optimality conditions."""
+class Certificate(NamedTuple):
+    violations: Array  # for each fit, the worst violation over max|Zᵀ(y − ȳ)|
+    left_out: Mask  # for each column: whether some fit wrongly has it at zero
+    doubtful: Mask  # for each fit: whether solving again might improve it
+    peaks: Array  # for each column, the largest |Zⱼᵀr|/λ
 
 
-class Verdict(NamedTuple):
-    """For each λ, the worst breach over max|Zᵀy|, and whether solving again might lessen it."""
-
-    violations: Array
-    improvable: Mask
-    limits: Array  # TOLERANCE, and more only where floating point cannot hold a fit that close
-
-    def certified(self) -> Array:
-        """The violations, if all are within their limits."""
-        if not (self.violations < self.limits).all():
-            raise ConvergenceError(
-                f"the optimality conditions are off by {self.violations.max():.1e}, and "
-                f"{TOLERANCE:g} is allowed; the usual cause is columns too nearly collinear for "
-                "so small a lam"
-            )
-        return self.violations
-
-
-def examine(
-    design: Design, penalty: Penalty, lams: Array, betas: Array, correlations: Array | None = None
-) -> Verdict:
-    """Check each row of `betas`. `correlations` is Zᵀr, by default for squared loss."""
-    correlations = _correlations(design, betas) if correlations is None else correlations
-    all_betas, factors = betas, penalty.factors
-    near: Mask | slice = slice(None)
-    if betas.size > 30_000 and penalty.l1_ratio * lams[-1] > 1e-100:
-        # Most columns of wide data are zero and within bounds all along the path.
-        correlations *= 1 / lams[:, None]
-        peaks = np.maximum(correlations.max(axis=0), -correlations.min(axis=0))
-        peaks[betas.any(axis=0)] = np.inf
-        near = penalty.norms(peaks) > penalty.l1
-        betas, correlations = betas[:, near], correlations[:, near] * lams[:, None]
+def certify(datafit: Datafit, penalty: Penalty, lams: Array, fits: Array) -> Certificate:
+    """Check each row of `fits` at its λ."""
+    correlations, scale = datafit.correlations(fits), _scale(datafit)
+    near, peaks = suspects(penalty, lams, fits[:, 1:], correlations[:, 1:])
+    betas, lengths = fits[:, 1:][:, near], datafit.lengths[near]
+    if isinstance(near, np.ndarray):
         penalty = penalty.on(near)
-    breaches = penalty.breaches(betas, correlations, lams)
-    # If y is uncorrelated with every column, max|Zᵀy| is itself rounding and cannot be the scale.
-    floor = 1e-5 * np.sqrt(design.centred @ design.centred) * design.lengths.max()
-    scale = max(np.abs(design.correlations).max(), floor) or 1.0
-    violations = breaches.max(axis=1, initial=0) / scale
-    improvable = violations > TOLERANCE / 4
-    if penalty.l1_ratio:  # a column may have been missed, by however little
-        relative = (breaches / design.divisors[near]).max(axis=1, initial=0)
-        improvable |= relative > 30 * design.rounding(betas, near)
-    limits = np.full(len(lams), TOLERANCE)
-    if violations.max() >= TOLERANCE:
-        limits += _unavoidable(design, all_betas, (lams == 0)[:, None] | (factors == 0)) / scale
-    return Verdict(violations, improvable, limits)
+    by_column = penalty.violations(betas, correlations[:, 1:][:, near], lams)
+    # The residuals must sum to zero. Scale that as if the column of ones were the longest.
+    by_intercept = np.abs(correlations[:, 0]) * (datafit.lengths.max() / datafit.total**0.5)
+    violations = np.maximum(by_column.max(axis=1, initial=0), by_intercept) / scale
+    noise = NOISE * np.outer(datafit.spread + np.abs(betas) @ lengths, lengths)
+    wrongly_zero = (betas == 0) & (by_column > np.minimum(noise, COMFORTABLE * scale))
+    left_out = np.zeros(len(peaks), dtype=bool)
+    left_out[near] = wrongly_zero.any(axis=0)
+    doubtful = ~(violations <= COMFORTABLE) | wrongly_zero.any(axis=1)  # NaN is doubtful too
+    return Certificate(violations, left_out, doubtful, peaks)
 
 
-def _unavoidable(design: Design, betas: Array, unpenalized: Mask) -> Array:
-    """The breach that even the right answer may show, if unpenalized columns nearly cancel.
+def require(
+    datafit: Datafit, penalty: Penalty, lams: Array, fits: Array, violations: Array
+) -> None:
+    """Raise an error if a violation is more than TOLERANCE and the fit's own rounding explain.
 
-    Their coefficients are then huge and opposite, and rounding those to 16 digits moves the fit.
-    Columns that cancel to within COLLINEAR are not fitted apart, which leaves a trace too.
+    Unpenalized columns that nearly cancel have huge and opposite coefficients, and rounding those
+    to 16 digits moves the fit. Columns that cancel to within COLLINEAR are not fitted apart.
     """
-    rounding = 10 * EPSILON * (np.abs(betas) * unpenalized) @ design.lengths
-    unfitted = 2 * COLLINEAR * np.linalg.norm(design.centred) * (unpenalized.sum(axis=1) > 1)
-    return (rounding + unfitted) * design.lengths.max()
+    if (violations < TOLERANCE).all():
+        return
+    free = (lams == 0)[:, None] | (penalty.factors == 0)
+    sizes = np.abs(fits[:, 1:] * free) @ datafit.lengths + np.abs(fits[:, 0]) * datafit.total**0.5
+    rounding = NOISE / 10 * sizes * np.maximum(datafit.loss.curvature(fits[:, 0]), 1)
+    unfitted = 2 * COLLINEAR * datafit.spread * (free.sum(axis=1) > 1)
+    unavoidable = (rounding + unfitted) * datafit.lengths.max() / _scale(datafit)
+    if not (violations < TOLERANCE + unavoidable).all():
+        raise ConvergenceError(
+            f"the KKT conditions are off by {violations.max():.1e}, and {TOLERANCE:g} is "
+            "allowed; the usual cause is columns too nearly collinear for so small a lam"
+        )
 
 
-def _correlations(design: Design, betas: Array) -> Array:
-    """Zᵀ(y − Zβ) for each row of `betas`, multiplied in the order that costs least."""
-    Z = design.Z
-    if "gram" in vars(design):  # it has been computed already
-        return design.correlations - betas @ design.gram
-    used = np.flatnonzero(betas.any(axis=0))
-    fitted = betas[:, used] @ Z[:, used].T if 5 * len(used) < Z.shape[1] else betas @ Z.T
-    return (design.centred - fitted) @ Z
+def _scale(datafit: Datafit) -> float:
+    floor = LEAST_CORRELATION * datafit.spread * datafit.lengths.max()
+    return max(np.abs(datafit.null_correlations).max(), floor) or 1.0

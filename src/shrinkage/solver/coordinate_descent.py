@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shrinkage.solver import EPSILON, Array
-from shrinkage.solver.design import Design
+from shrinkage.solver.linalg.design import Design
 from shrinkage.solver.penalty import Penalty
 
 
@@ -36,7 +36,7 @@ def coordinate_descent(
     columns = np.ascontiguousarray(design.Z.T)
     squares = (columns**2).sum(axis=1)
     thresholds, curvatures = lam * penalty.l1, squares + lam * penalty.l2
-    beta, residual = start, design.centred - design.Z @ start
+    beta, residual = start, design.y - design.Z @ start
     for sweep in count(1):
         largest_move = 0.0
         for j, column in enumerate(columns):

@@ -1,32 +1,69 @@
-"""The two losses, as functions of the linear predictor η = b₀ + Zβ.
+"""The losses, as functions of the linear predictor η = b₀ + zᵀβ. Each is half the deviance.
 
-For both, the gradient in η is mean(η) − y, so the gradient in β is −Zᵀ(residual).
+Newton's method asks for the `value`, the `residual` y − μ (minus the first derivative in η) and the
+`curvature` (the second). `mean` takes η to the predicted mean μ, and `link` goes back.
+`falls_towards` is +1 or −1 for a row whose loss keeps falling as η goes to +∞ or −∞, or else 0.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit, xlogy
 
 from shrinkage.solver import Array
 
 
-class Loss(NamedTuple):
-    """A loss, the mean of y that it predicts, and a bound on its second derivative."""
+class Squared:
+    """½(y − η)²."""
 
-    value: Callable[[Array, Array], float]
-    mean: Callable[[Array], Array]
-    curvature: float
+    name, measure = "", "mean squared error"
+    quadratic, binary, lowest, max_curvature = True, False, -np.inf, 1.0
+    mean = link = staticmethod(np.asarray)
+    curvature, falls_towards = staticmethod(np.ones_like), staticmethod(np.zeros_like)
+
+    def value(self, y: Array, eta: Array) -> Array:
+        return (y - eta) ** 2 / 2
+
+    def residual(self, y: Array, eta: Array) -> Array:
+        return y - eta
 
 
-def _squared_loss(y: Array, eta: Array) -> float:
-    return float((y - eta) @ (y - eta)) / 2
+class Logistic:
+    """log(1 + e^η) − yη, for y of 0 or 1."""
+
+    name, measure = "logistic", "deviance"
+    quadratic, binary, lowest, max_curvature = False, True, 0.0, 0.25
+    mean, link = expit, logit
+
+    def value(self, y: Array, eta: Array) -> Array:
+        return np.maximum((1 - 2 * y) * eta, 0) + np.log1p(np.exp(-np.abs(eta)))  # cannot overflow
+
+    def residual(self, y: Array, eta: Array) -> Array:
+        sign = 2 * y - 1
+        return sign / (1 + np.exp(sign * eta))  # y − μ itself would lose a tiny residual
+
+    def curvature(self, eta: Array) -> Array:
+        odds = np.exp(-np.abs(eta))
+        return odds / (1 + odds) ** 2  # μ(1 − μ)
+
+    def falls_towards(self, y: Array) -> Array:
+        return 2 * y - 1
 
 
-def _log_loss(y: Array, eta: Array) -> float:
-    return float(np.logaddexp(0, (1 - 2 * y) * eta).sum())
+class Poisson:
+    """e^η − yη for a count y, less its value at a perfect fit."""
+
+    name, measure = "Poisson", "deviance"
+    quadratic, binary, lowest, max_curvature = False, False, 0.0, np.inf
+    mean, link, curvature = np.exp, np.log, np.exp
+
+    def value(self, y: Array, eta: Array) -> Array:
+        return np.exp(eta) - y * eta + (xlogy(y, y) - y)
+
+    def residual(self, y: Array, eta: Array) -> Array:
+        return y - np.exp(eta)
+
+    def falls_towards(self, y: Array) -> Array:
+        return np.where(y == 0, -1.0, 0.0)
 
 
-SQUARED = Loss(_squared_loss, np.asarray, curvature=1.0)
-LOGISTIC = Loss(_log_loss, expit, curvature=0.25)
+Loss = Squared | Logistic | Poisson
+LOSSES: dict[str, Loss] = {"gaussian": Squared(), "binomial": Logistic(), "poisson": Poisson()}

@@ -1,99 +1,106 @@
-"""The way in to the solver. Nothing leaves without meeting the optimality conditions."""
+"""The way in to the solver. Nothing leaves without its certificate."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from shrinkage.solver import EPSILON, Array
-from shrinkage.solver.certificate import TOLERANCE, ConvergenceError, Verdict, examine
-from shrinkage.solver.design import Design
-from shrinkage.solver.gram import gram_for
-from shrinkage.solver.homotopy import between_knots, homotopy
-from shrinkage.solver.least_squares import least_squares_path
-from shrinkage.solver.logistic import logistic_path, unpenalized_fit
-from shrinkage.solver.loss import SQUARED, Loss
+from shrinkage.solver import EPSILON, Array, Indices, Mask
+from shrinkage.solver.certificate import TOLERANCE, certify, require
+from shrinkage.solver.datafit import Datafit
+from shrinkage.solver.degenerate import refuse_separation, with_copies_merged
+from shrinkage.solver.linalg.screening import blocks, working_set
+from shrinkage.solver.linalg.starts import Trail
+from shrinkage.solver.newton import newton
 from shrinkage.solver.penalty import Penalty
+from shrinkage.solver.shortcuts import guess
+
+AT_THE_TOP = 1 - 1e-13  # a λ this near to λ_max differs from it only by rounding
 
 
 class Solutions(NamedTuple):
-    """One row or value for each λ, for the standardized columns."""
-
-    betas: Array
-    intercepts: Array
+    fits: Array  # a row for each λ: the intercept, and then β
     violations: Array
 
 
-def solve_path(design: Design, loss: Loss, penalty: Penalty, lams: Array) -> Solutions:
+class Null(NamedTuple):
+    """The fit with every penalized coefficient at zero, which is the solution from λ_max up."""
+
+    fit: Array
+    correlations: Array
+    lambda_max: float
+
+
+@np.errstate(all="ignore")  # a guess may overflow, and the certificate will refuse it
+def solve_path(datafit: Datafit, penalty: Penalty, lams: Array) -> Solutions:
     """The certified solution at each of the descending `lams`."""
-    betas, intercepts, verdict = _solve(design, loss, penalty, lams)
-    missed = verdict.violations >= TOLERANCE
-    if not missed.any():
-        return Solutions(betas, intercepts, verdict.certified())
-    # Unpenalized near-copies get huge coefficients, whose rounding breaks the conditions. Fitted
-    # as exact copies they get modest ones, which are kept if they meet the conditions as given.
-    for rows, free in (lams > 0, penalty.factors == 0), (lams == 0, np.full(betas.shape[1], True)):
-        if (rows := np.flatnonzero(rows & missed)).size and free.sum() > 1:
-            others, their_intercepts, _ = _solve(design.merged(free), loss, penalty, lams[rows])
-            check = _examine(design, loss, penalty, lams[rows], others, their_intercepts)
-            met = check.violations < TOLERANCE
-            betas[rows[met]], intercepts[rows[met]] = others[met], their_intercepts[met]
-            verdict.violations[rows[met]] = check.violations[met]
-    return Solutions(betas, intercepts, verdict.certified())
+    if lams[0] > 0 and lams[-1] == 0:
+        parts = (solve_path(datafit, penalty, part) for part in (lams[lams > 0], lams[lams == 0]))
+        return Solutions(*map(np.concatenate, zip(*parts, strict=True)))
+    if lams[0] == 0:  # of the many solutions that there may be, ridge leads to the shortest
+        penalty = Penalty(0.0, np.ones(len(penalty.factors)))
+    fits, violations = _follow(datafit, penalty, lams)
+    if lams[0] == 0:
+        refuse_separation(datafit, fits[0])
+    free = (penalty.factors == 0) | (lams[0] == 0)
+    if not violations.max() < TOLERANCE and free.sum() > 1:
+        others = _follow(with_copies_merged(datafit, free), penalty, lams).fits
+        theirs = certify(datafit, penalty, lams, others).violations
+        better = (theirs < TOLERANCE) & ~(violations < TOLERANCE)
+        fits[better], violations[better] = others[better], theirs[better]
+    require(datafit, penalty, lams, fits, violations)
+    return Solutions(fits, violations)
+
+
+def _follow(datafit: Datafit, penalty: Penalty, lams: Array) -> Solutions:
+    """Go down the path a block at a time: guess, certify, and solve again what is in doubt."""
+    null, shape = null_fit(datafit, penalty), datafit.Z.shape
+    trail = Trail(lams, null.fit, null.lambda_max * AT_THE_TOP)
+    violations, peaks = np.empty(len(lams)), np.abs(null.correlations)
+    for rows in blocks(shape, penalty, lams):
+        working, careful = working_set(shape, penalty, trail.last(rows[0]), peaks), False
+        while rows.size:
+            _solve(datafit, penalty, trail, rows, working, careful)
+            certificate = certify(datafit, penalty, lams[rows], trail.fits[rows])
+            violations[rows], peaks = certificate.violations, certificate.peaks
+            if (certificate.left_out & ~working).any():
+                working |= working_set(shape, penalty, trail.fits[rows[-1]], peaks)
+                working |= certificate.left_out
+            elif careful:
+                break
+            else:
+                careful = True
+            rows = rows[certificate.doubtful]
+    return Solutions(trail.fits, violations)
 
 
 def _solve(
-    design: Design, loss: Loss, penalty: Penalty, lams: Array
-) -> tuple[Array, Array, Verdict]:
-    if loss is not SQUARED:
-        betas, intercepts = logistic_path(design, penalty, lams)
-        return betas, intercepts, _examine(design, loss, penalty, lams, betas, intercepts)
-    betas = least_squares_path(design, penalty, lams)
-    verdict = examine(design, penalty, lams, betas)
-    if (off := verdict.improvable).any():
-        betas[off] = least_squares_path(design, penalty, lams[off], betas[off], precise=True)
-        again = examine(design, penalty, lams[off], betas[off])
-        verdict.violations[off], verdict.limits[off] = again.violations, again.limits
-    return betas, np.full(len(lams), design.y_mean), verdict
+    datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices, working: Mask, careful: bool
+) -> None:
+    """Fill in these rows of the trail with the `working` columns, by no short cut if `careful`."""
+    rows = rows[trail.lams[rows] < trail.top]
+    if rows.size == 0:
+        return
+    datafit, penalty = datafit.on(working), penalty.on(working)
+    with trail.on(working, rows) as (trail, rows):
+        if not careful and (fits := guess(datafit, penalty, trail, rows)) is not None:
+            trail.fits[rows] = fits
+            return
+        for k in rows:
+            trail.fits[k] = newton(datafit, penalty, trail.lams[k], trail.starts(k[None])[0])
 
 
-def _examine(
-    design: Design, loss: Loss, penalty: Penalty, lams: Array, betas: Array, intercepts: Array
-) -> Verdict:
-    """The certificate for any loss, from the residuals themselves."""
-    Z, fits = design.Z, zip(betas, intercepts, strict=True)
-    correlations = np.array([(design.y - loss.mean(b0 + Z @ beta)) @ Z for beta, b0 in fits])
-    return examine(design, penalty, lams, betas, correlations)
-
-
-def solve_knots(design: Design, factors: Array, drop: bool) -> tuple[Array, Array]:
-    """The knots of the lasso path (or of plain LAR), and the coefficients at each."""
-    reduced, restore = design.reduced(factors)
-    weights = np.sqrt(factors[factors > 0])
-    knots = homotopy(gram_for(reduced, 100), weights, 0.0, drop)
-    lams = np.array([knot.lam for knot in knots])
-    betas = between_knots(reduced, knots, lams)
-    if lams[-1] > 0:
-        raise ConvergenceError("the lasso path has too many knots to follow to its end")
-    # The path ends at least squares, which Z gives to twice the digits that its Gram matrix can.
-    support = np.flatnonzero(betas[-1])
-    U, d, Vt = Design(reduced.Z[:, support], reduced.centred).spectrum
-    betas[-1, support] = reduced.centred @ U / d @ Vt
-    betas = restore(betas)
-    if drop:
-        examine(design, Penalty(1.0, factors), lams, betas).certified()
-    return lams, betas
-
-
-def lambda_max(design: Design, loss: Loss, penalty: Penalty) -> float:
-    """The smallest λ at which every penalized coefficient is zero."""
-    free = penalty.factors == 0
-    if loss is not SQUARED:
-        correlations = unpenalized_fit(design, free)[2]
-    elif free.any():
-        correlations = np.zeros(len(free))
-        reduced = design.reduced(penalty.factors).design
-        correlations[~free] = reduced.correlations * np.sqrt(penalty.factors[~free])
-    else:
-        correlations = design.correlations
-    noise = 4 * EPSILON * np.sqrt(design.centred @ design.centred) * design.lengths
-    return penalty.lambda_max(correlations * (np.abs(correlations) > noise).any())
+def null_fit(datafit: Datafit, penalty: Penalty) -> Null:
+    """Fit the unpenalized columns alone, and see what λ keeps the others out."""
+    free, correlations = penalty.factors == 0, datafit.null_correlations
+    fit = np.zeros(1 + len(free))
+    fit[0] = datafit.null_intercept
+    if free.any():
+        alone = solve_path(datafit.on(free), penalty.on(free), np.zeros(1))
+        fit[np.append(True, free)] = alone.fits[0]
+        correlations = datafit.correlations(fit[None])[0, 1:] * ~free
+    if penalty.l1_ratio == 0:
+        return Null(fit, correlations, np.inf)
+    if (np.abs(correlations) <= 4 * EPSILON * datafit.spread * datafit.lengths).all():
+        return Null(fit, correlations, 0.0)
+    ratios = penalty.norms(correlations)[~free] / penalty.l1[~free]
+    return Null(fit, correlations, float(ratios.max()))

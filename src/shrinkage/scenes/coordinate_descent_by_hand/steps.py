@@ -9,6 +9,7 @@ from contourpy import contour_generator
 from matplotlib.collections import LineCollection
 
 import shrinkage as sh
+from shrinkage.api.scaling import z_scores
 from shrinkage.explorer import Explorer, Slider, scene
 from shrinkage.explorer.style import (
     ACCENT,
@@ -39,7 +40,7 @@ class Descent:
     """The first updates on a small problem. `betas[k]` holds the coefficients after step k."""
 
     def __init__(self, X: Any, y: Any, lam: float) -> None:
-        self.Z = ((X - X.mean()) / X.std(ddof=0)).to_numpy()
+        self.Z = z_scores(X)
         self.yc = (y - y.mean()).to_numpy()
         self.lam, self.solution = lam, sh.fit(X, y, lam).beta
         self.steps = list(islice(sh.descent_steps(X, y, lam), STEPS))

@@ -7,6 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
 
 import shrinkage as sh
+from shrinkage.api.scaling import z_scores
 from shrinkage.explorer import Choice, Explorer, Slider, scene
 from shrinkage.explorer.style import (
     ACCENT,
@@ -85,7 +86,7 @@ def paths(X: Any, y: Any) -> Explorer:
     knots = sh.lasso_knots(X, y)
     order = entry_order(knots)
     names, rows = list(X.columns[order]), np.arange(len(order))
-    Z, yc = ((X - X.mean()) / X.std(ddof=0)).to_numpy()[:, order], (y - y.mean()).to_numpy()
+    Z, yc = z_scores(X)[:, order], (y - y.mean()).to_numpy()
     squares = np.linalg.svd(Z, compute_uv=False) ** 2
     between = np.sqrt(np.multiply(STOPS[1:], STOPS[:-1]))
     lams = sorted([*map(float, STOPS), *(float(f"{lam:.3g}") for lam in between)])

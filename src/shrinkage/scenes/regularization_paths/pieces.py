@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import shrinkage as sh
+from shrinkage.api.scaling import z_scores
 from shrinkage.explorer import Picture, scene
 from shrinkage.explorer.style import (
     FAINT,
@@ -36,7 +37,7 @@ def _draw_pieces(axes: Axes, places: Array, heights: Array, knots: Any) -> list[
 @scene
 def straight_pieces(X: Any, y: Any) -> Picture:
     knots = sh.lasso_knots(X, y)
-    Z, yc = ((X - X.mean()) / X.std(ddof=0)).to_numpy(), (y - y.mean()).to_numpy()
+    Z, yc = z_scores(X), (y - y.mean()).to_numpy()
     lams, betas = knots.lams[:5], knots.betas[:5]
     c = (yc - betas @ Z.T) @ Z
     # Interpolate before taking sizes, so that a change of sign touches the floor.

@@ -1,0 +1,1 @@
+"""What makes the algorithms quick. None of it changes an answer, so a first reading can skip it."""

@@ -1,0 +1,38 @@
+"""Quick guesses at many values of λ together. The certificate decides whether each will do."""
+
+
+from shrinkage.solver import Array, Indices
+from shrinkage.solver.datafit import Datafit
+from shrinkage.solver.lars import between_knots, lars
+from shrinkage.solver.linalg.chord import chord_path
+from shrinkage.solver.linalg.momentum import momentum_path
+from shrinkage.solver.linalg.quadratics import FEW_COLUMNS, sign_guessing_path
+from shrinkage.solver.linalg.starts import Trail
+from shrinkage.solver.penalty import Penalty
+from shrinkage.solver.ridge import ridge
+
+SHORTEST_PATH = 5  # fewer values of λ are solved one by one
+
+
+def guess(datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices) -> Array | None:
+    """Fits for these rows of the trail, or None if no short cut suits."""
+    lams = trail.lams[rows]
+    is_path = len(rows) >= SHORTEST_PATH and lams[0] > 0
+    if not datafit.loss.quadratic:
+        suits = is_path and penalty.groups is None
+        return chord_path(datafit, penalty, trail, rows) if suits else None
+    reduced = datafit.squares.design.reduced(penalty.factors)
+    design, penalty = reduced.design, penalty.on(reduced.kept, reduced.roots)
+    betas: Array | None
+    if penalty.l1_ratio == 0:
+        betas = ridge(design, lams)
+    elif not is_path:
+        betas = None
+    elif penalty.groups is None and penalty.l1_ratio == 1:
+        start, lam = reduced.reduce(trail.last(rows[0])[1:]), trail.last_lam(rows[0])
+        betas = between_knots(*lars(design, penalty.l1, start, lam, lams[-1]), lams)
+    elif penalty.groups is None and len(penalty.l1) <= FEW_COLUMNS:
+        betas = sign_guessing_path(design, penalty, lams)
+    else:
+        betas = momentum_path(design, penalty, lams)
+    return None if betas is None else datafit.squares.fits(reduced.restore(betas))
