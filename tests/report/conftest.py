@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import shrinkage as sh
+from shrinkage.commands import report as command
 from shrinkage.commands.main import main
-from shrinkage.report import analysis, command, page
+from shrinkage.report import analysis, page
 from shrinkage.report.passage import Passage
 
 

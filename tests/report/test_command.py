@@ -16,8 +16,9 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from shrinkage.commands import report as command
 from shrinkage.commands.main import main, parser
-from shrinkage.report import analysis, command, page, predictions
+from shrinkage.report import analysis, page, predictions
 
 
 @pytest.fixture(autouse=True)
