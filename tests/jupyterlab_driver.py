@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from shrinkage.course.lessons import KERNEL
+from shrinkage.course.lessons import plain_notebook
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-first-run"]
 PATIENCE_MS = 120_000
@@ -27,7 +27,7 @@ def find_chromium():
 
 def write_notebook(path, *sources):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
+    nbformat.write(plain_notebook(cells), path)
 
 
 @contextmanager
