@@ -1,6 +1,6 @@
 """The fitting functions as scikit-learn estimators, for `Pipeline` and `GridSearchCV`."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets, type_of_targe
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from shrinkage.api.fit import fit
-from shrinkage.api.labels import column_names, match_columns, match_rows
+from shrinkage.api.labels import column_names, match_rows
 from shrinkage.api.selection.cross_validation import cross_validate
 from shrinkage.api.selection.scoring import Scoring
 from shrinkage.api.validation import Convention, Family, Groups, check_choice
@@ -39,25 +39,24 @@ class _Penalized(BaseEstimator):
         self.cv, self.scoring, self.random_state = cv, scoring, random_state
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, family: Family) -> None:
-        # Labels are matched first, since scikit-learn's own checks leave plain arrays.
+        # scikit-learn's checks leave plain arrays, so match labels first, and keep a frame.
         y, weights = match_rows("y", y, X), match_rows("sample_weight", sample_weight, X)
-        columns, is_tuned = column_names(X), isinstance(self.lam, str)
-        X, y = validate_data(self, X, y, ensure_min_samples=1 + is_tuned)
+        array, y = validate_data(self, X, y, ensure_min_samples=1 + isinstance(self.lam, str))
+        X = X if column_names(X) else array
         self._check_target(y)
-        options: dict[str, Any] = {
-            name: match_columns(name, getattr(self, name), columns, X.shape[1])
-            for name in ("penalty_factor", "groups")
-        }
-        options |= {"standardize": self.standardize, "convention": self.convention}
-        options |= {"family": family, "sample_weight": weights, "l1_ratio": self.l1_ratio}
+        check_choice("scoring", self.scoring, get_args(Scoring))
+        shared = ("l1_ratio", "penalty_factor", "groups", "standardize", "convention")
+        options: dict[str, Any] = {name: getattr(self, name) for name in shared}
+        options |= {"family": family, "sample_weight": weights}
         if isinstance(self.lam, str):
             check_choice("lam, if not a number,", self.lam, ("min", "1se"))
-            options |= {"folds": self.cv, "seed": self.random_state, "scoring": self.scoring}
-            self.cv_ = cross_validate(X, y, progress=False, **options)
-            self.model_ = self.cv_.model_min if self.lam == "min" else self.cv_.model_1se
+            folds = 5 if self.cv is None else self.cv  # as everywhere in scikit-learn
+            options |= {"folds": folds, "seed": self.random_state, "scoring": self.scoring}
+            cv = cross_validate(X, y, progress=False, **options)
+            self.model_ = cv.model_min if self.lam == "min" else cv.model_1se
         else:
-            self.model_ = fit(X, y, self.lam, **options)
-        self.lam_ = self.model_.lam
+            cv, self.model_ = None, fit(X, y, self.lam, **options)
+        self.cv_, self.lam_ = cv, self.model_.lam
 
     def _check_target(self, y: Any) -> None:
         pass

@@ -56,3 +56,13 @@ def test_labelled_options_are_matched_by_name():
 def test_an_unknown_rule_is_named():
     with pytest.raises(ValueError, match="'min' or '1se', not 'best'"):
         PenalizedRegressor("best").fit(*sh.load("diabetes"))
+
+
+def test_the_model_and_the_folds_keep_the_frames_labels():
+    X, y = sh.load("diabetes")
+    X = X.sample(frac=1, random_state=0).rename(lambda row: f"patient {row}")
+    y, pair = y.rename(lambda row: f"patient {row}"), [(X.index[:300], X.index[300:])]
+    estimator = PenalizedRegressor(cv=pair).fit(X, y)
+    assert estimator.cv_.mean == approx(sh.cross_validate(X, y, folds=pair).mean)
+    assert estimator.model_.predict(X[X.columns[::-1]]) == approx(estimator.predict(X))
+    assert estimator.set_params(lam=3).fit(X, y).cv_ is None

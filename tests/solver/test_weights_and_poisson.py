@@ -145,3 +145,30 @@ def test_bad_input_is_named(change, message):
     X, y = sample(np.random.default_rng(0), "poisson")
     with pytest.raises(ValueError, match=message):
         sh.fit(**{"X": X, "y": y, "lam": 1, "family": "poisson"} | change)
+
+
+def test_a_fold_of_no_weight_is_left_out():
+    (X, y), folds = sample(np.random.default_rng(0), "gaussian"), np.arange(40) % 4
+    weighted = sh.cross_validate(X, y, folds=folds, sample_weight=folds > 0)
+    plain = sh.cross_validate(X[folds > 0], y[folds > 0], folds=folds[folds > 0])
+    assert weighted.fold_errors == approx(plain.fold_errors)
+
+
+def test_rows_that_cannot_be_fitted_are_named():
+    X, labels = sample(np.random.default_rng(0), "binomial")
+    rare, options = np.arange(40) == 3, {"family": "poisson"}
+    with pytest.raises(
+        ValueError, match="training rows of fold 3, and above 0 in only 1 of the 40"
+    ):
+        sh.cross_validate(X, rare, folds=np.arange(40) % 4, **options)
+    with pytest.raises(ValueError, match="y is 0 in all the rows of a half-sample"):
+        sh.stability_selection(X, rare, **options)
+    with pytest.raises(ValueError, match="sample_weight is zero for every row of the class False"):
+        sh.fit(X, labels, 1, family="binomial", sample_weight=labels)
+
+
+def test_a_weighted_rate_is_a_count_with_an_offset():
+    rng = np.random.default_rng(0)
+    (X, y), exposure = sample(rng, "poisson"), rng.uniform(0.5, 3, 40)
+    model = sh.fit(X, y / exposure, 0, family="poisson", sample_weight=exposure)
+    assert (y - exposure * model.predict(X)) @ np.c_[np.ones(40), X] == approx(0, abs=1e-9)

@@ -45,7 +45,7 @@ class Result:
     def __str__(self) -> str:
         """The table in ASCII, since there is no knowing which stream `print` will send it to."""
         caption, cells = self._cells()
-        caption = _ascii(caption.replace("λ", SPELLINGS["λ"]))
+        caption = _ascii(caption.replace("λ", SPELLINGS["λ"]).replace("−", "-"))
         return f"{caption}\n{text_table([list(map(_ascii, row)) for row in cells])}"
 
     def __repr__(self) -> str:

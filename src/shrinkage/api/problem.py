@@ -21,7 +21,6 @@ class Problem:
     """
 
     def __init__(self, inputs: Inputs, keep_rows: bool = False) -> None:
-        inputs.require_a_null_fit()
         self.columns, self.classes, self.groups = inputs.columns, inputs.classes, inputs.groups
         self.datafit, self.means, self.scales, self.offset = standardize(inputs, keep_rows)
         self.family, self.factors = inputs.family, inputs.factors

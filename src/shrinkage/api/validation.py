@@ -48,16 +48,6 @@ class Inputs:
         X = self.X.take(chosen, axis=0) if self.X.flags.c_contiguous else self.X[chosen]
         return replace(self, X=X, y=self.y[chosen], weights=self.weights[chosen])
 
-    def require_a_null_fit(self) -> None:
-        """Refuse rows on which even the intercept alone has no finite fit."""
-        y = self.y[self.weights > 0]
-        if y.size == 0:
-            raise ValueError("sample_weight is zero for all of these rows")
-        if self.classes and y.min() == y.max():
-            raise ValueError(f"these rows hold only the class {self.classes[int(y[0])]!r}")
-        if y.max() == self.loss.lowest:
-            raise ValueError(f"y is {y.max():g} in all of these rows, so its mean has no logarithm")
-
 
 def check_inputs(
     X: ArrayLike,
@@ -78,6 +68,15 @@ def check_inputs(
     target, classes = check_target(match_rows("y", y, X), family)
     if len(target) != n:
         raise ValueError(f"X has {n} rows but y has {len(target)} values")
+    weights = check_weights(match_rows("sample_weight", sample_weight, X), n)
+    if (lowest := LOSSES[family].lowest) > -np.inf:
+        counted = target[weights > 0]
+        if classes and np.ptp(counted) == 0:
+            absent = classes[1 - int(counted[0])]
+            raise ValueError(f"sample_weight is zero for every row of the class {absent!r}")
+        if counted.max() == lowest:
+            rows = "row" if weights.all() else "row that has a weight"
+            raise ValueError(f"y is 0 in every {rows}, so its mean has no logarithm")
     factors = np.ones(p)
     if penalty_factor is not None:
         factors = check_factors(match_columns("penalty_factor", penalty_factor, columns, p), p)
@@ -87,7 +86,7 @@ def check_inputs(
     return Inputs(
         X=features,
         y=target,
-        weights=check_weights(match_rows("sample_weight", sample_weight, X), n),
+        weights=weights,
         family=family,
         columns=columns,
         classes=classes,

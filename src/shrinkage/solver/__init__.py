@@ -1,7 +1,8 @@
 """The mathematics: arrays in and arrays out.
 
-Everything here minimizes  Σᵢ wᵢ·loss(yᵢ, b₀ + zᵢᵀβ) + λ·penalty(β)  for centred columns Z. A *fit*
-is one vector: the intercept b₀, and then β. The main route, in the order in which to read it:
+Everything here minimizes  Σᵢ wᵢ·loss(yᵢ, b₀ + zᵢᵀβ) + λ·penalty(β)  for columns Z whose
+weighted means are 0. A *fit* is one vector: the intercept b₀, and then β. `api/problem.py` brings
+a user's data here, and takes the fits back. The main route, in the order in which to read it:
 
     loss, datafit, penalty   the objective
     newton                   turns any loss into penalized least squares, which is solved by
@@ -10,7 +11,8 @@ is one vector: the intercept b₀, and then β. The main route, in the order in 
     path                     joins these up, and is the way in
 
 `shortcuts` tries to guess a whole path first, by `lars` among others. `coordinate_descent` and
-`proximal` are the methods of lessons 04 and 12. `linalg/` only makes all of these quick.
+`proximal` are the methods of lessons 04 and 12. `linalg/` is the linear algebra beneath them all:
+shared products, factorizations, bounds on rounding error, screening and warm starts.
 """
 
 import numpy as np

@@ -1,9 +1,11 @@
 """The active-set method: minimize ½‖y − Zβ‖² + Σⱼ l1ⱼ·|βⱼ| + ½·l2·‖β‖² exactly.
 
-Once we know which coefficients are not zero, and their signs s, the objective is a quadratic, and
-its minimum solves (ZᵀZ + l2·I)β = Zᵀy − l1·s. So guess, solve, drop what changes sign, and admit
-the columns that violate the KKT conditions. The objective falls in every round, so no guess comes
-back and the method ends.
+Once we know the set A of coefficients that are not zero, and their signs s, the objective is a
+quadratic. Its Hessian is H = Z_AᵀZ_A + l2·I, and its minimum solves Hβ_A = Z_Aᵀy − l1·s. So guess,
+solve, drop what changes sign, and admit the columns that violate the KKT conditions. The objective
+falls in every round, so no guess comes back and the method ends.
+
+A `Design` holds Z and y, with Zᵀy and the Gram matrix ZᵀZ. `Equations` holds A, and solves with H.
 """
 
 import numpy as np
@@ -14,7 +16,7 @@ from shrinkage.solver.linalg.design import Design
 
 FEWEST_ADMITTED = 10  # in one round, and more as the active set grows
 MOST_REFINEMENTS = 5  # rounds that change no sign, and only trim rounding error
-CLEARLY_LESS = 0.9
+CLEARLY_LESS = 0.9  # so that rounding cannot decide between the two moves in `_descend`
 
 
 def active_set(design: Design, l1: Array, l2: float, start: Array) -> Array:
@@ -22,9 +24,9 @@ def active_set(design: Design, l1: Array, l2: float, start: Array) -> Array:
     beta, equations, refinements = start.copy(), Equations(design, l2, start), 0
     for _ in range(design.most_pivots):
         signs, before = np.sign(beta), np.sign(beta)
-        descent = design.correlations - design.gram.times(beta) - l2 * beta  # negative gradient
+        descent = design.Zty - design.gram.times(beta) - l2 * beta  # negative gradient
         violations = (np.abs(descent - l1 * signs) - l1 * (signs == 0)) / design.divisors
-        violated = violations > design.rounding(beta)
+        violated = violations > design.rounding(beta)  # by more than rounding error could be
         if not violated.any() or refinements > MOST_REFINEMENTS:
             break
         outside = np.flatnonzero(violated & (signs == 0))
@@ -40,7 +42,7 @@ def _descend(equations: Equations, beta: Array, signs: Array, descent: Array) ->
     """Move β, in place, to the minimum over those active columns that can keep their signs."""
     while True:
         active = equations.active
-        now, step = beta[active], equations.solve(descent)
+        now, step = beta[active], equations.solve(descent)  # H·step = descent
         goal = now + step
         crossed = goal * signs[active] <= 0
         if not crossed.any():

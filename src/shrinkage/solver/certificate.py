@@ -20,7 +20,7 @@ NOISE = 100 * EPSILON  # in a sum of products, as a share of their size
 
 
 class Certificate(NamedTuple):
-    violations: Array  # for each fit, the worst violation over max|Zᵀ(y − ȳ)|
+    violations: Array  # for each fit, the worst violation, divided by max|Zᵀ(y − ȳ)|
     left_out: Mask  # for each column: whether some fit wrongly has it at zero
     doubtful: Mask  # for each fit: whether solving again might improve it
     peaks: Array  # for each column, the largest |Zⱼᵀr|/λ
@@ -29,11 +29,10 @@ class Certificate(NamedTuple):
 def certify(datafit: Datafit, penalty: Penalty, lams: Array, fits: Array) -> Certificate:
     """Check each row of `fits` at its λ."""
     correlations, scale = datafit.correlations(fits), _scale(datafit)
+    # On wide data, most columns are zero and well within their bounds, and need no second look.
     near, peaks = suspects(penalty, lams, fits[:, 1:], correlations[:, 1:])
     betas, lengths = fits[:, 1:][:, near], datafit.lengths[near]
-    if isinstance(near, np.ndarray):
-        penalty = penalty.on(near)
-    by_column = penalty.violations(betas, correlations[:, 1:][:, near], lams)
+    by_column = penalty.on(near).violations(betas, correlations[:, 1:][:, near], lams)
     # The residuals must sum to zero. Scale that as if the column of ones were the longest.
     by_intercept = np.abs(correlations[:, 0]) * (datafit.lengths.max() / datafit.total**0.5)
     violations = np.maximum(by_column.max(axis=1, initial=0), by_intercept) / scale
@@ -48,7 +47,7 @@ def certify(datafit: Datafit, penalty: Penalty, lams: Array, fits: Array) -> Cer
 def require(
     datafit: Datafit, penalty: Penalty, lams: Array, fits: Array, violations: Array
 ) -> None:
-    """Raise an error if a violation is more than TOLERANCE and the fit's own rounding explain.
+    """Raise an error if a violation exceeds TOLERANCE, with an allowance for the fit's rounding.
 
     Unpenalized columns that nearly cancel have huge and opposite coefficients, and rounding those
     to 16 digits moves the fit. Columns that cancel to within COLLINEAR are not fitted apart.

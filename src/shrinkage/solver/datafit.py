@@ -48,14 +48,17 @@ class Datafit:
         return back_project(self.Z, fits, self.residuals)
 
     def quadratic_model(self, eta: Array) -> WeightedSquares:
-        """The second-order Taylor expansion at η: least squares on the working response."""
+        """The second-order Taylor expansion at η, which is weighted least squares.
+
+        Its target is the working response: η plus each row's own Newton step.
+        """
         residuals = self.residuals(eta)
         weights = np.maximum(self.curvatures(eta), np.abs(residuals) / LONGEST_STEP) + 1e-100
         return weighted_squares(self.Z, eta + residuals / weights, weights)
 
     @cached_property
     def squares(self) -> WeightedSquares:
-        """The squared loss on these rows, which is its own quadratic model."""
+        """The squared loss, as a `design` with no intercept. `fits(β)` puts that back."""
         Z, y = self.Z, self.y - self.y_mean
         if (self.weights != 1).any():
             Z, y = np.sqrt(self.weights)[:, None] * Z, np.sqrt(self.weights) * y

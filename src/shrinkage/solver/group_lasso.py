@@ -21,11 +21,11 @@ LEAST_BOUND = 1e-40  # as a share of max|Zᵀy|, since t grows as 1/λ
 def group_lasso(design: Design, groups: Indices, l1: Array, l2: float, start: Array) -> Array:
     """The minimizer, found from any `start`. `l1` gives each column its group's weight."""
     _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
-    bounds = np.maximum(l1[first], LEAST_BOUND * np.abs(design.correlations).max() + 1e-300)
+    bounds = np.maximum(l1[first], LEAST_BOUND * np.abs(design.Zty).max() + 1e-300)
     beta, lengths = start, np.bincount(groups, design.lengths)
     active, solved = np.bincount(groups, start**2) > 0, False
     while True:
-        correlations = design.correlations - design.gram.times(beta)
+        correlations = design.Zty - design.gram.times(beta)
         excess = np.sqrt(np.bincount(groups, correlations**2)) - bounds
         outside = np.flatnonzero(~active & (excess > design.rounding(beta) * lengths))
         if outside.size == 0 and (solved or not active.any()):

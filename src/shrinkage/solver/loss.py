@@ -1,8 +1,10 @@
-"""The losses, as functions of the linear predictor η = b₀ + zᵀβ. Each is half the deviance.
+"""The losses, as functions of the linear predictor η = b₀ + zᵀβ. Each is half the deviance:
+a negative log-likelihood, less its value at a perfect fit.
 
 Newton's method asks for the `value`, the `residual` y − μ (minus the first derivative in η) and the
 `curvature` (the second). `mean` takes η to the predicted mean μ, and `link` goes back.
 `falls_towards` is +1 or −1 for a row whose loss keeps falling as η goes to +∞ or −∞, or else 0.
+`lowest` is the least y that is allowed. `name` and `measure` are only for captions.
 """
 
 import numpy as np

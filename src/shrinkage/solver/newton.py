@@ -1,4 +1,4 @@
-"""Newton's method for any loss, also called iteratively reweighted least squares (IRLS).
+"""The proximal Newton method for any loss: iteratively reweighted least squares (IRLS).
 
 Near the current fit a loss is almost a weighted sum of squares. Minimize that plus the penalty
 exactly, move towards the answer, and repeat. Near the end each step doubles the correct digits.
@@ -14,7 +14,7 @@ from shrinkage.solver.linalg.design import Design
 from shrinkage.solver.penalty import Penalty
 from shrinkage.solver.ridge import ridge
 
-MOST_STEPS = 100
+MOST_STEPS = 100  # should they run out, the certificate will refuse the fit
 SAFE_CHANGE = 1e-3  # in η: this close, the model is so good that a step need not be tested
 LAST_CHANGE = 1e-7  # the error that is left is about its square
 
@@ -48,6 +48,7 @@ def least_squares(
     design: Design, penalty: Penalty, lam: float, start: Array, precise: bool = False
 ) -> Array:
     """Minimize ½‖y − Zβ‖² + λ·penalty(β), by the method that suits the penalty."""
+    # Penalty factors are scaled away, and unpenalized columns projected out, until `restore`.
     reduced = design.reduced(penalty.factors)
     if reduced.design is not design:
         penalty, start = penalty.on(reduced.kept, reduced.roots), reduced.reduce(start)

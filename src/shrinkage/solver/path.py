@@ -52,40 +52,44 @@ def solve_path(datafit: Datafit, penalty: Penalty, lams: Array) -> Solutions:
 
 
 def _follow(datafit: Datafit, penalty: Penalty, lams: Array) -> Solutions:
-    """Go down the path a block at a time: guess, certify, and solve again what is in doubt."""
+    """Go down the path: guess, certify, and solve again what is in doubt.
+
+    The `trail` holds the fits so far, and makes warm starts from them. A `block` is some positions
+    in `lams`. On wide data each has its own `working` columns; otherwise one block does for all.
+    """
     null, shape = null_fit(datafit, penalty), datafit.Z.shape
     trail = Trail(lams, null.fit, null.lambda_max * AT_THE_TOP)
     violations, peaks = np.empty(len(lams)), np.abs(null.correlations)
-    for rows in blocks(shape, penalty, lams):
-        working, careful = working_set(shape, penalty, trail.last(rows[0]), peaks), False
-        while rows.size:
-            _solve(datafit, penalty, trail, rows, working, careful)
-            certificate = certify(datafit, penalty, lams[rows], trail.fits[rows])
-            violations[rows], peaks = certificate.violations, certificate.peaks
-            if (certificate.left_out & ~working).any():
-                working |= working_set(shape, penalty, trail.fits[rows[-1]], peaks)
+    for block in blocks(shape, penalty, lams):
+        working, may_guess = working_set(shape, penalty, trail.last(block[0]), peaks), True
+        while block.size:
+            _solve(datafit, penalty, trail, block, working, may_guess)
+            certificate = certify(datafit, penalty, lams[block], trail.fits[block])
+            violations[block], peaks = certificate.violations, certificate.peaks
+            if (certificate.left_out & ~working).any():  # the working set was too small
+                working |= working_set(shape, penalty, trail.fits[block[-1]], peaks)
                 working |= certificate.left_out
-            elif careful:
+            elif may_guess:  # any doubt now lies with the guess, so take the main route
+                may_guess = False
+            else:  # that has done its best, and `require` will judge it
                 break
-            else:
-                careful = True
-            rows = rows[certificate.doubtful]
+            block = block[certificate.doubtful]
     return Solutions(trail.fits, violations)
 
 
 def _solve(
-    datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices, working: Mask, careful: bool
+    datafit: Datafit, penalty: Penalty, trail: Trail, block: Indices, working: Mask, may_guess: bool
 ) -> None:
-    """Fill in these rows of the trail with the `working` columns, by no short cut if `careful`."""
-    rows = rows[trail.lams[rows] < trail.top]
-    if rows.size == 0:
+    """Fill in this block of the trail, with only the `working` columns."""
+    block = block[trail.lams[block] < trail.top]  # from λ_max up, the null fit is there already
+    if block.size == 0:
         return
     datafit, penalty = datafit.on(working), penalty.on(working)
-    with trail.on(working, rows) as (trail, rows):
-        if not careful and (fits := guess(datafit, penalty, trail, rows)) is not None:
-            trail.fits[rows] = fits
+    with trail.on(working, block) as (trail, block):
+        if may_guess and (fits := guess(datafit, penalty, trail, block)) is not None:
+            trail.fits[block] = fits
             return
-        for k in rows:
+        for k in block:
             trail.fits[k] = newton(datafit, penalty, trail.lams[k], trail.starts(k[None])[0])
 
 

@@ -1,6 +1,7 @@
 """The penalty λ Σⱼ vⱼ (α|βⱼ| + ½(1 − α)βⱼ²), and the KKT conditions that it sets.
 
-With groups, the L1 term is α Σ √|g|·v_g·‖β_g‖. A lone column is a group of one.
+Here α is `l1_ratio` and v is `factors`. With groups, the L1 term is α Σ √|g|·v_g·‖β_g‖.
+A lone column is a group of one.
 """
 
 import numpy as np
@@ -21,7 +22,7 @@ class Penalty:
         self.l1 = l1_ratio * factors * self.sizes**0.5
         self.l2 = (1 - l1_ratio) * factors
 
-    def on(self, columns: Mask, factors: Array | None = None) -> "Penalty":
+    def on(self, columns: Mask | slice, factors: Array | None = None) -> "Penalty":
         """The penalty on some of the columns, with other `factors` if given."""
         groups = None if self.groups is None else self.groups[columns]
         return Penalty(self.l1_ratio, self.factors[columns] if factors is None else factors, groups)
@@ -48,7 +49,7 @@ class Penalty:
         """How far each column is from its KKT condition, with one row for each λ.
 
         Take the negative gradient of the smooth part: Zᵀr less that of the L2 term. Where β is 0,
-        its size may be at most the L1 weight. Elsewhere it must equal that, in the direction of β.
+        its size may be at most λ·l1. Elsewhere it must equal that, in the direction of β.
         """
         descent = correlations - np.outer(lams, self.l2) * betas
         if self.l1_ratio == 0:

@@ -1,6 +1,5 @@
 """Quick guesses at many values of λ together. The certificate decides whether each will do."""
 
-
 from shrinkage.solver import Array, Indices
 from shrinkage.solver.datafit import Datafit
 from shrinkage.solver.lars import between_knots, lars
@@ -14,13 +13,13 @@ from shrinkage.solver.ridge import ridge
 SHORTEST_PATH = 5  # fewer values of λ are solved one by one
 
 
-def guess(datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices) -> Array | None:
-    """Fits for these rows of the trail, or None if no short cut suits."""
-    lams = trail.lams[rows]
-    is_path = len(rows) >= SHORTEST_PATH and lams[0] > 0
+def guess(datafit: Datafit, penalty: Penalty, trail: Trail, block: Indices) -> Array | None:
+    """Fits for this block of the trail, or None if no short cut suits."""
+    lams = trail.lams[block]
+    is_path = len(block) >= SHORTEST_PATH and lams[0] > 0
     if not datafit.loss.quadratic:
         suits = is_path and penalty.groups is None
-        return chord_path(datafit, penalty, trail, rows) if suits else None
+        return chord_path(datafit, penalty, trail, block) if suits else None
     reduced = datafit.squares.design.reduced(penalty.factors)
     design, penalty = reduced.design, penalty.on(reduced.kept, reduced.roots)
     betas: Array | None
@@ -29,7 +28,7 @@ def guess(datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices) -> Ar
     elif not is_path:
         betas = None
     elif penalty.groups is None and penalty.l1_ratio == 1:
-        start, lam = reduced.reduce(trail.last(rows[0])[1:]), trail.last_lam(rows[0])
+        start, lam = reduced.reduce(trail.last(block[0])[1:]), trail.last_lam(block[0])
         betas = between_knots(*lars(design, penalty.l1, start, lam, lams[-1]), lams)
     elif penalty.groups is None and len(penalty.l1) <= FEW_COLUMNS:
         betas = sign_guessing_path(design, penalty, lams)

@@ -152,7 +152,7 @@ def _errors(problem: Problem, fits: Array, test: HeldOut, scorer: Scorer, by_row
     eta[test.weights == 0] = 0  # such a row may hold anything
     errors = scorer.errors(test.y, eta, test.weights)
     if scorer.by_row and not by_row:
-        errors = test.weights / (test.weights.sum() or 1) @ errors
+        errors = test.weights / test.weights.sum() @ errors
     if errors.max() < LARGEST_LOSS:  # which NaN is not
         return errors
     i = np.abs(eta).max(axis=1).argmax()

@@ -70,12 +70,10 @@ def make_folds(
             raise ValueError("the labels in folds must make two or more folds")
     if len(splits) < 2 and sum(len(test) for _, test in splits) < 2:
         raise ValueError("folds must test on two or more rows, to give a standard error")
-    if not inputs.weights.all():
-        _check_weighted(splits, inputs.weights)
-    if inputs.classes is not None:
+    if inputs.loss.lowest > -np.inf or not inputs.weights.all():
         for fold, (train, _) in enumerate(splits):
-            check_both_classes(inputs, train, f"the training rows of fold {fold}")
-    return splits
+            check_can_train(inputs, train, f"the training rows of fold {fold}")
+    return splits if inputs.weights.all() else _with_weight(splits, inputs.weights)
 
 
 def random_folds(
@@ -99,24 +97,32 @@ def random_folds(
     return Partition(turns[np.argsort(order) % count][unit])
 
 
-def check_both_classes(inputs: Inputs, rows: Indices, what: str) -> None:
-    """Refuse rows that lack one of a binomial target's classes, or give it no weight."""
+def check_can_train(inputs: Inputs, rows: Indices, what: str) -> None:
+    """Refuse rows on which even the intercept alone has no finite fit."""
     counted = inputs.weights > 0
     present = inputs.y[rows[counted[rows]]]
-    if inputs.classes is not None and present.size and np.ptp(present) == 0:
+    if present.size == 0:
+        raise ValueError(f"sample_weight is zero in all {what}")
+    if inputs.classes is not None and np.ptp(present) == 0:
         absent = 1 - int(present[0])
         raise ValueError(
             f"{what} lack the class {inputs.classes[absent]!r}, which has "
             f"{np.count_nonzero(inputs.y[counted] == absent)} of the {counted.sum()} rows; "
             "each class must be spread over at least two folds"
         )
+    if present.max() == inputs.loss.lowest:
+        raise ValueError(
+            f"y is 0 in all {what}, and above 0 in only {np.count_nonzero(inputs.y[counted])} of "
+            f"the {counted.sum()} rows; those must be spread over at least two folds"
+        )
 
 
-def _check_weighted(splits: Folds, weights: Array) -> None:
-    if sum(np.count_nonzero(weights[test]) for _, test in splits) < 2:
+def _with_weight(splits: Folds, weights: Array) -> Folds:
+    """The folds whose test rows have some weight, since the others have no error."""
+    kept = tuple((train, test) for train, test in splits if weights[test].any())
+    if sum(np.count_nonzero(weights[test]) for _, test in kept) < 2:
         raise ValueError("folds must test on two or more rows whose sample_weight is not zero")
-    if len(splits) > 1 and sum(weights[test].any() for _, test in splits) < 2:
-        raise ValueError("sample_weight is zero in the test rows of all folds but one")
+    return splits if len(kept) == len(splits) else kept
 
 
 def _number_labels(name: str, labels: Any, n: int) -> Indices:

@@ -1,7 +1,7 @@
 """The ways to score a held-out set. Each gives an error, so that lower is always better."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Scorer(NamedTuple):
 
 
 def scorer(scoring: Scoring, inputs: Inputs) -> Scorer:
-    check_choice("scoring", scoring, ("deviance", "absolute_error", "auc"))
+    check_choice("scoring", scoring, get_args(Scoring))
     loss = inputs.loss
     if scoring == "deviance":
         return Scorer(loss.measure, lambda y, eta, _: 2 * loss.value(y[:, None], eta))

@@ -11,7 +11,7 @@ from shrinkage.api.display import Result, Summary
 from shrinkage.api.labels import feature_names, match_rows
 from shrinkage.api.problem import Problem
 from shrinkage.api.progress import steps
-from shrinkage.api.selection.folds import check_both_classes, random_folds
+from shrinkage.api.selection.folds import check_can_train, random_folds
 from shrinkage.api.selection.lambda_grid import deepened
 from shrinkage.api.selection.preprocessing import Prepare, Source
 from shrinkage.api.validation import Convention, Family, check_l1_ratio, check_lams, check_number
@@ -118,7 +118,7 @@ def stability_selection(
     counts, total = np.zeros((len(grid), len(penalized))), 0
     for _ in steps(samples, "Resampling", progress):
         rows = random_folds(2, inputs, rng, clusters)[0][1]
-        check_both_classes(inputs, rows, "the rows of a half-sample")
+        check_can_train(inputs, rows, "the rows of a half-sample")
         sample = source.training(rows, source.learn(rows))
         if (sample.columns, sample.X.shape[1]) != (inputs.columns, len(penalized)):
             raise ValueError("prepare must make the same columns from every half-sample")

@@ -32,11 +32,11 @@ class Design:
     """Each product is computed when first needed, and only once."""
 
     def __init__(self, Z: Array, y: Array, lengths: Array | None = None) -> None:
-        self.Z, self.y, self.gram, self.correlations = Z, y, Gram(Z), y @ Z
+        self.Z, self.y, self.gram, self.Zty = Z, y, Gram(Z), y @ Z
         self.lengths = np.sqrt(np.einsum("ij,ij->j", Z, Z)) if lengths is None else lengths
         self.divisors = np.where(self.lengths > 0, self.lengths, 1.0)
         self.most_pivots = 100 + 50 * min(Z.shape)  # far more than any exact method should need
-        self._floor = 40 * EPSILON * (np.abs(self.correlations) / self.divisors).max(initial=0)
+        self._floor = 40 * EPSILON * (np.abs(self.Zty) / self.divisors).max(initial=0)
         self._errors = 3 * EPSILON * self.lengths
         self._reduced: dict[bytes, Reduced] = {}
 
@@ -88,7 +88,7 @@ class Design:
     def normal_equations(self, lams: Array) -> Array | None:
         """Ridge as (ZᵀZ + λI)⁻¹Zᵀy, or Zᵀ(ZZᵀ + λI)⁻¹y if Z is wide, where that is accurate."""
         Z, tall = self.Z, self.Z.shape[0] > self.Z.shape[1]
-        right = self.correlations if tall else self.y
+        right = self.Zty if tall else self.y
         if len(lams) == 1 and lams[0] > WELL_CONDITIONED * (self.lengths @ self.lengths) > 0:
             matrix = (self.gram.whole if tall else Z @ Z.T) + lams[0] * np.eye(len(right))
             solutions = dposv(matrix, right)[1][None]

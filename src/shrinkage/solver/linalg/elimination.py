@@ -23,14 +23,14 @@ class Elimination:
         if k:
             rows, bounds = design.gram.rows(self.active), (l1 * np.sign(start))[self.active]
             self._R[:k, :k] = R = cholesky(rows[:, self.active], design.lengths[self.active] ** 2)
-            rows = np.column_stack([rows, design.correlations[self.active], bounds])
+            rows = np.column_stack([rows, design.Zty[self.active], bounds])
             self._V[:k] = dtrtrs(R, rows, trans=1)[0]
         self._recompute()
 
     def _recompute(self) -> None:
         V = self._V[: len(self.active)]
         fitted, drifts = V[:, -2:].T @ V[:, :-2]
-        self.correlations = self._design.correlations - fitted, drifts
+        self.correlations = self._design.Zty - fitted, drifts
         self.barred = self._design.lengths.copy()  # infinite for a column that may not enter
         self.barred[self.active] = np.inf
 

@@ -25,7 +25,7 @@ def momentum_path(design: Design, penalty: Penalty, lams: Array) -> Array | None
         return None
     advance, shift = (
         (1 + rate**2) * np.eye(p) - step * design.gram.whole,
-        step * design.correlations,
+        step * design.Zty,
     )
     bounds, shrinks = step * column * penalty.l1, 1 / (1 + step * column * (1 - penalty.l1_ratio))
     betas = before = np.zeros(bounds.shape)

@@ -25,7 +25,7 @@ def sign_guessing_path(design: Design, penalty: Penalty, lams: Array) -> Array:
     l1, rows = np.outer(lams, penalty.l1), np.arange(len(lams))
     zeros, l2 = np.zeros(l1.shape), (1 - penalty.l1_ratio) * lams[:, None]
     problems = Quadratics(design.gram.whole[None], np.ones(l2.shape), l1, zeros + l2)
-    return problems.minimize(rows, zeros + design.correlations, zeros, zeros)[0]
+    return problems.minimize(rows, zeros + design.Zty, zeros, zeros)[0]
 
 
 class Quadratics:

@@ -50,7 +50,7 @@ class Variances:
         matrix = (self._H * t[:, None]).T
         matrix.flat[:: len(t) + 1] += 1
         self._factor = dgetrf(matrix, overwrite_a=1)[:2]
-        return dgetrs(*self._factor, design.correlations[self._columns])[0]
+        return dgetrs(*self._factor, design.Zty[self._columns])[0]
 
     def hessian(self, u: Array, free: Mask) -> Array:
         """Uᵀ(I + H·diag(t))⁻¹HU, where U has a column for each free group, holding its u."""
