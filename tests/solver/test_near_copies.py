@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from optimality import violation
 from pytest import approx
@@ -33,6 +33,7 @@ cases = given(
 
 
 @cases
+@example(np.random.default_rng(502250), 9)  # the SVD is off by more than ten roundings
 def test_the_fit_lies_between_those_with_and_without_the_copies(rng, digits):
     X = heights(rng, digits)
     y = rng.choice([0, 1]) * X[:, 0] + rng.normal(size=200)

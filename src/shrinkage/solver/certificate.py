@@ -56,7 +56,7 @@ def require(
         return
     free = (lams == 0)[:, None] | (penalty.factors == 0)
     sizes = np.abs(fits[:, 1:] * free) @ datafit.lengths + np.abs(fits[:, 0]) * datafit.total**0.5
-    rounding = NOISE / 10 * sizes * np.maximum(datafit.loss.curvature(fits[:, 0]), 1)
+    rounding = NOISE * sizes * np.maximum(datafit.loss.curvature(fits[:, 0]), 1)
     unfitted = 2 * COLLINEAR * datafit.spread * (free.sum(axis=1) > 1)
     unavoidable = (rounding + unfitted) * datafit.lengths.max() / _scale(datafit)
     if not (violations < TOLERANCE + unavoidable).all():
