@@ -22,10 +22,10 @@ from threadpoolctl import threadpool_limits
 import shrinkage as sh
 
 FOUR_DIGITS = 1e-4
-PATIENCE = 5  # a peer is given up once it takes this many times our time
+PATIENCE = 4  # a peer is given up once it takes this many times our time
 REPEAT_SECONDS = 0.3
 # The solver's constants were chosen on other shapes than these.
-SHAPES = ["150x15", "1200x70@0.7", "30000x35@0.3", "2500x300", "90x2500@0.2", "400x7000"]
+SHAPES = ["250x12", "1500x55@0.7", "25000x45@0.3", "3000x220", "110x1800@0.2", "260x3500"]
 LARGE_SHAPES = ["100000x50", "800x22000"]
 
 
@@ -122,14 +122,17 @@ def best_time(solver: Solver, task: Task, tol: float) -> float:
 def time_peer(peer: Peer, task: Task, answer: np.ndarray, limit: float) -> tuple[float, bool]:
     """Its time at the loosest tolerance that gives the answer, and whether one did in time."""
     scales, share = task.X.std(axis=0), 1 / peers.FOLDS if peer.probe else 1
+    probe = peer.probe or peer.solver
     for tol in peer.tolerances:
-        seconds, coefs = (peer.probe or peer.solver)(task, tol)
+        seconds, coefs = probe(task, tol)
+        if limit * share < seconds < REPEAT_SECONDS:  # one slow run must not put it out
+            seconds = best_time(probe, task, tol)
         if accurate := coefs.shape == answer.shape:
             error = np.abs((coefs - answer) * scales).max()
             accurate = error < FOUR_DIGITS * np.abs(answer * scales).max()
         if accurate or seconds > limit * share:
             break
-    if seconds > 2 * limit and not peer.probe:
+    if seconds > limit and not peer.probe:
         return seconds, accurate
     return best_time(peer.solver, task, tol), accurate
 

@@ -1,8 +1,8 @@
 """The chord method: Newton's, for a block of values of λ at once, with rough Hessians.
 
-Exact gradients fix where the steps end. A rough Hessian only makes them a few more, and far
-cheaper: it is formed in single precision at a few fits, interpolated between those, and kept until
-the fits have moved. There is no line search, so a row that does not settle is left as NaN.
+Exact gradients in the last steps fix where they end. A rough Hessian only makes the steps a few
+more, and far cheaper: it is formed in single precision at a few fits, interpolated between those,
+and kept until the fits have moved. There is no line search, so what does not settle is left as NaN.
 """
 
 import numpy as np
@@ -15,12 +15,13 @@ from shrinkage.solver.linalg.quadratics import Quadratics
 from shrinkage.solver.linalg.starts import Trail
 from shrinkage.solver.penalty import Penalty
 
-SPACING = 10  # values of λ from one Hessian to the next, and so in a block
-SHORT_BLOCK, TALL = 5, 3  # the block for a table with fewer than TALL rows for each column
-BLOCK_CELLS = 300_000  # cells times values of λ: a small table takes longer blocks
+SPACING = 10  # values of λ from one Hessian to the next
+BLOCKS = {12: 20, 3: 10, 0: 5}  # values of λ at a time, by the table's rows for each column
+BLOCK_CELLS = 300_000  # cells times values of λ: a small, tall table takes longer blocks still
 MOST_COLUMNS, MOST_STEPS = 1000, 30
 # Distances between fits are root mean squares of the change in η, weighted by the curvature.
 LONGEST_STEP, SETTLED = 1.0, 4e-11
+FAR, NOISY = 1e-4, 3e-6  # beyond the first, single precision will do; it blurs the second
 STALE, NEAR = 0.05, 0.005  # a Hessian is renewed beyond the first, and shared within the second
 SLOW = 0.3  # a step's length over that of the one before, at which it is renewed too
 
@@ -38,7 +39,9 @@ def chord_path(datafit: Datafit, penalty: Penalty, trail: Trail, rows: Indices) 
     if p > MOST_COLUMNS:
         return None
     chord = Chord(datafit, penalty)
-    size = max(SPACING, BLOCK_CELLS // (1 + (n + p) * p)) if n > TALL * p else SHORT_BLOCK
+    size = next(size for tallness, size in BLOCKS.items() if n > tallness * p)
+    if size >= SPACING:
+        size = max(size, BLOCK_CELLS // (1 + (n + p) * p))
     for block in np.array_split(rows, -(-len(rows) // size)):
         trail.fits[block] = chord.settle(trail.lams[block], trail.starts(block))
     return trail.fits[rows]
@@ -50,13 +53,15 @@ class Chord:
         self._l1, self._l2 = np.append(0, penalty.l1), np.append(0, penalty.l2)
         self._columns = np.ones((n, 1 + p), np.float32)
         self._columns[:, 1:] = datafit.Z
+        y, weights = np.array([datafit.y, datafit.weights], np.float32)
+        self._rough = Datafit(datafit.loss, self._columns[:, 1:], y, weights, datafit.lengths)
         self._place, self._matrix = np.zeros(1 + p), np.zeros((1 + p, 1 + p))
 
     def settle(self, lams: Array, starts: Array) -> Array:
         """Take steps until each row has next to no way left to go."""
         l1, l2 = np.outer(lams, self._l1), np.outer(lams, self._l2)
         solved, rows = np.full(starts.shape, np.nan), np.flatnonzero(~np.isnan(starts[:, 0]))
-        fits, moved, slow = starts[rows], np.inf, False
+        fits, moved, longest, slow = starts[rows], np.inf, np.inf, False
         for _ in range(MOST_STEPS):
             if rows.size == 0:
                 break
@@ -67,7 +72,8 @@ class Chord:
                 shares = np.array([np.interp(places, rows[anchors], hat) for hat in hats]).T
                 problems, totals = Quadratics(matrices, shares, l1, l2), shares @ matrices[:, 0, 0]
                 products, moved, before = problems.times(rows, fits), 0.0, np.zeros(len(rows))
-            targets = self._datafit.correlations(fits) + products
+            is_far = longest > FAR
+            targets = (self._rough if is_far else self._datafit).correlations(fits) + products
             goals, at_goals = problems.minimize(rows, targets, fits, products)
             lengths = np.sqrt(np.abs(np.vecdot(goals - fits, at_goals - products)) / totals[rows])
             if (longest := np.fmax.reduce(lengths)) > LONGEST_STEP:
@@ -75,8 +81,8 @@ class Chord:
                 goals -= spared * (goals - fits)
                 at_goals -= spared * (at_goals - products)
             rates = np.fmin(lengths / before, 1)
-            going = lengths * rates > SETTLED  # which NaN is not
-            moved, slow = moved + longest, bool(moved and (rates[going] > SLOW).any())
+            going = lengths * rates + is_far > SETTLED  # which NaN is not
+            moved, slow = moved + longest, bool(moved and (rates[lengths > NOISY] > SLOW).any())
             solved[rows[~going]] = goals[~going]
             rows, fits = rows[going], goals[going]
             products, before = at_goals[going], lengths[going]
@@ -86,8 +92,8 @@ class Chord:
         """The Hessian at this fit or, unless it must be `fresh`, the last one if that is near."""
         gap = fit - self._place
         if fresh or not gap @ self._matrix @ gap < NEAR**2 * self._matrix[0, 0]:
-            curvatures = self._datafit.curvatures(self._columns @ fit.astype(np.float32))
-            roots = np.sqrt(curvatures, dtype=np.float32)[:, None]
+            curvatures = self._rough.curvatures(self._columns @ fit.astype(np.float32))
+            roots = np.sqrt(curvatures)[:, None]
             self._place, self._matrix = fit, np.zeros(self._matrix.shape)
             for rows in chunks(*self._columns.shape):
                 weighted = self._columns[rows] * roots[rows]

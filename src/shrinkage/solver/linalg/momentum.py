@@ -10,7 +10,8 @@ from shrinkage.solver import Array
 from shrinkage.solver.linalg.design import Design
 from shrinkage.solver.penalty import Penalty
 
-REDUCTION, BEST_RATE = 1e-14, 0.1  # of the error: in all, and in one step
+REDUCTION, BEST_RATE = 1e-13, 0.1  # of the error: in all, and in one step
+SINGLE_SHARE = 0.45  # of the steps, after which single precision has nothing more to give
 MOST_STEPS, MOST_COLUMNS, MOST_WORK = 1000, 400, 25_000  # work is steps times columns
 
 
@@ -29,7 +30,10 @@ def momentum_path(design: Design, penalty: Penalty, lams: Array) -> Array | None
     )
     bounds, shrinks = step * column * penalty.l1, 1 / (1 + step * column * (1 - penalty.l1_ratio))
     betas = before = np.zeros(bounds.shape)
-    for _ in range(int(steps)):
-        ahead = betas @ advance + shift - rate**2 * before
-        betas, before = penalty.threshold(ahead, bounds) * shrinks, betas
+    for kind, share in {"float32": SINGLE_SHARE, "float64": 1 - SINGLE_SHARE}.items():
+        arrays = (betas, before, advance, shift, bounds, shrinks, rate**2)
+        betas, before, A, b, limits, factors, inertia = (np.asarray(a, kind) for a in arrays)
+        for _ in range(round(share * steps)):
+            ahead = betas @ A + b - inertia * before
+            betas, before = penalty.threshold(ahead, limits) * factors, betas
     return betas

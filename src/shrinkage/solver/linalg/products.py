@@ -6,7 +6,7 @@ import numpy as np
 
 from shrinkage.solver import Array, Indices
 
-CACHED_CELLS = 80_000
+CACHED_CELLS = 160_000
 SPARSE = 0.2  # the share of columns in use, below which it pays to pick them out
 
 
@@ -17,7 +17,7 @@ def chunks(n: int, width: int) -> list[slice]:
 
 def back_project(Z: Array, fits: Array, residuals: Callable[[Array, slice], Array]) -> Array:
     """[1, Z]ᵀ·residuals(η), with a row for each of the fits."""
-    (n, p), total = Z.shape, np.zeros(fits.shape)
+    (n, p), total, fits = Z.shape, np.zeros(fits.shape), fits.astype(Z.dtype, copy=False)
     used: Indices | slice = slice(None)
     if p > n and len(columns := np.flatnonzero(fits[:, 1:].any(axis=0))) < SPARSE * p:
         used = columns
