@@ -43,8 +43,11 @@ class Learner:
         self.notebook = self.call("GET", f"user/{name}/api/contents/{LESSON}").json()["content"]
         session = {"path": LESSON, "type": "notebook", "kernel": {"name": "python3"}}
         kernel = self.call("POST", f"user/{name}/api/sessions", session).json()["kernel"]["id"]
-        address = f"{hub.url.replace('http', 'ws')}/user/{name}/api/kernels/{kernel}/channels"
-        self.socket = websocket.create_connection(address, 600, header=self.headers)
+        self.address = f"{hub.url.replace('http', 'ws')}/user/{name}/api/kernels/{kernel}/channels"
+        self.connect().close()  # left open while others sign in, it would miss the server's pings
+
+    def connect(self):
+        return websocket.create_connection(self.address, 600, header=self.headers)
 
     def call(self, method, path, body=None):
         reply = self.http.request(method, f"{self.hub.url}/{path}", headers=self.headers, json=body)
@@ -53,15 +56,15 @@ class Learner:
 
     def run_all(self):
         """The seconds until the last reply, and whether every cell ran and an explorer came."""
-        start = time.perf_counter()
+        start, socket = time.perf_counter(), self.connect()
         cells = [cell["source"] for cell in self.notebook["cells"] if cell["cell_type"] == "code"]
         for code in cells:
             header = {"msg_id": uuid.uuid4().hex, "msg_type": "execute_request", "version": "5.3"}
             message = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
-            self.socket.send(json.dumps(message | {"content": {"code": code, "silent": False}}))
+            socket.send(json.dumps(message | {"content": {"code": code, "silent": False}}))
         statuses, explorers = [], 0
         while len(statuses) < len(cells):
-            text = self.socket.recv()
+            text = socket.recv()
             explorers += "shrinkage-explorer" in text
             if (message := json.loads(text))["msg_type"] == "execute_reply":
                 statuses.append(message["content"]["status"])

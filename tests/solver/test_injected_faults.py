@@ -78,3 +78,11 @@ def test_a_wrong_compression(monkeypatch, fault):
     monkeypatch.setattr(scaling, "compress", lambda *given: COMPRESSIONS[fault](right, *given))
     with pytest.raises(sh.ConvergenceError, match="compressed"):
         sh.fit(X, y, 1, sample_weight=weights)
+
+
+@pytest.mark.parametrize("family", ["gaussian", "binomial", "poisson"])
+@pytest.mark.parametrize("l1_ratio", [1, 0.5])
+def test_the_short_cuts_need_no_help_on_ordinary_data(monkeypatch, family, l1_ratio):
+    X, y = sh.load("diabetes")
+    monkeypatch.setattr(path, "newton", lambda *_: pytest.fail("a guess was refused"))
+    sh.fit_path(X, y > y.mean() if family == "binomial" else y, l1_ratio, family=family)

@@ -1,7 +1,7 @@
 """Many small problems at once: minimize ½θᵀHθ − targetᵀθ + Σ l1·|θ| + ½Σ l2·θ², one in each row.
 
 This is the primal-dual active-set method: guess the signs, solve, and correct the wrong guesses.
-Nothing makes the objective fall, so it may go round in circles, but it seldom does.
+That can go round in circles, so after a few bold guesses only the first wrong one is corrected.
 """
 
 from contextlib import suppress
@@ -13,7 +13,7 @@ from shrinkage.solver import Array, Indices, Mask
 from shrinkage.solver.linalg.design import Design
 from shrinkage.solver.penalty import Penalty
 
-MOST_GUESSES = 20
+BOLD_GUESSES, MOST_GUESSES = 6, 20
 WORST_SHARE = 0.2  # of the worst violation, for a column to be admitted with that one
 TINY_SYSTEM = 20  # unknowns, for which one call for all rows beats a loop that keeps its factors
 FEW_COLUMNS = 13  # for which a least-squares path is quickest by this method alone
@@ -47,12 +47,14 @@ class Quadratics:
         l1, todo = self._l1[rows], np.arange(len(rows))
         thetas, products, signs = thetas.copy(), products.copy(), np.sign(thetas) * (l1 > 0)
         signs += _entering(signs, targets - products, l1)
-        for _ in range(MOST_GUESSES):
+        for guess in range(MOST_GUESSES):
             thetas[todo] = solved = self._solve(
                 rows, (signs != 0) | (l1 == 0), targets - l1 * signs
             )
             products[todo] = product = self.times(rows, solved)
             changes = _entering(signs, targets - product, l1) - signs * (solved * signs < 0)
+            if guess >= BOLD_GUESSES:
+                changes *= (changes != 0).cumsum(axis=1) == 1
             wrong = changes.any(axis=1).nonzero()[0]
             if wrong.size == 0:
                 break
@@ -61,9 +63,11 @@ class Quadratics:
         return thetas, products
 
     def _solve(self, rows: Indices, active: Mask, right: Array) -> Array:
-        if right.shape[1] <= TINY_SYSTEM:
+        if (size := right.shape[1]) <= TINY_SYSTEM:
             with suppress(np.linalg.LinAlgError):
-                matrices = self._blended(rows, active, np.arange(right.shape[1]))
+                matrices = self._blended(rows, active, np.arange(size))
+                # Pivoting could spread an infinity, so the held columns are cut off instead.
+                matrices = np.where(active[:, None] & active[..., None], matrices, np.eye(size))
                 return active * np.linalg.solve(matrices, right[..., None])[..., 0].astype(float)
         if (stale := (self._factored[rows] != active).any(axis=1)).any():
             self._factor(rows[stale], active[stale])
