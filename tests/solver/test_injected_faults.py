@@ -53,12 +53,21 @@ def test_a_wrong_coefficient(monkeypatch, family, factor):
 
 
 @pytest.mark.parametrize("family", ["gaussian", "binomial", "poisson"])
-@pytest.mark.parametrize("shape", [(200, 6), (30, 600)])
+@pytest.mark.parametrize("shape", [(200, 6), (60, 1500)])
 def test_a_wrong_short_cut_is_solved_again(monkeypatch, family, shape):
     X, y = table(family, *shape)
     expected, right = sh.fit_path(X, y, family=family), path.guess
-    monkeypatch.setattr(path, "guess", lambda *arguments: 1.01 * right(*arguments))
+    spoilt = []
+
+    def careless(*arguments):
+        if (fits := right(*arguments)) is None:
+            return None
+        spoilt.append(len(fits))
+        return 1.01 * fits
+
+    monkeypatch.setattr(path, "guess", careless)
     assert sh.fit_path(X, y, family=family).coefs == approx(expected.coefs, abs=1e-7)
+    assert sum(spoilt) > 90
 
 
 COMPRESSIONS = {

@@ -57,17 +57,17 @@ def _follow(datafit: Datafit, penalty: Penalty, lams: Array) -> Solutions:
     The `trail` holds the fits so far, and makes warm starts from them. A `block` is some positions
     in `lams`. On wide data each has its own `working` columns; otherwise one block does for all.
     """
-    null, shape = null_fit(datafit, penalty), datafit.Z.shape
+    null = null_fit(datafit, penalty)
     trail = Trail(lams, null.fit, null.lambda_max * AT_THE_TOP)
     violations, peaks = np.empty(len(lams)), np.abs(null.correlations)
-    for block in blocks(shape, penalty, lams):
-        working, may_guess = working_set(shape, penalty, trail.last(block[0]), peaks), True
+    for block in blocks(datafit, penalty, lams):
+        working, may_guess = working_set(datafit, penalty, trail.last(block[0]), peaks), True
         while block.size:
             _solve(datafit, penalty, trail, block, working, may_guess)
             certificate = certify(datafit, penalty, lams[block], trail.fits[block])
             violations[block], peaks = certificate.violations, certificate.peaks
             if (certificate.left_out & ~working).any():  # the working set was too small
-                working |= working_set(shape, penalty, trail.fits[block[-1]], peaks)
+                working |= working_set(datafit, penalty, trail.fits[block[-1]], peaks)
                 working |= certificate.left_out
             elif may_guess:  # any doubt now lies with the guess, so take the main route
                 may_guess = False

@@ -11,6 +11,7 @@ from shrinkage.solver.penalty import Penalty
 from shrinkage.solver.ridge import ridge
 
 SHORTEST_PATH = 5  # fewer values of λ are solved one by one
+MANY_COLUMNS, COARSE = 300, 1.3  # with more, and such a ratio between λs, LARS has too many knots
 
 
 def guess(datafit: Datafit, penalty: Penalty, trail: Trail, block: Indices) -> Array | None:
@@ -28,6 +29,8 @@ def guess(datafit: Datafit, penalty: Penalty, trail: Trail, block: Indices) -> A
     elif not is_path:
         betas = None
     elif penalty.groups is None and penalty.l1_ratio == 1:
+        if len(penalty.l1) > MANY_COLUMNS and lams[0] > COARSE * lams[1]:
+            return None
         start, lam = reduced.reduce(trail.last(block[0])[1:]), trail.last_lam(block[0])
         betas = between_knots(*lars(design, penalty.l1, start, lam, lams[-1]), lams)
     elif penalty.groups is None and len(penalty.l1) <= FEW_COLUMNS:

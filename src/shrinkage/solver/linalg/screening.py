@@ -3,32 +3,38 @@
 import numpy as np
 
 from shrinkage.solver import Array, Indices, Mask
+from shrinkage.solver.datafit import Datafit
 from shrinkage.solver.penalty import Penalty
 
-MANY_COLUMNS = 300
+MANY_COLUMNS, MANY_CELLS = 300, 60_000
 SPARE_COLUMNS, SPARE_SHARE = 150, 0.3  # beyond those in use: this many, and this share of them
-BLOCK = 10  # values of λ that share a working set
+SPAN = 1.6  # the first λ over the last, among those that share a working set
 
 
-def _is_screened(shape: tuple[int, ...], penalty: Penalty) -> bool:
-    return penalty.l1_ratio > 0 and shape[1] > max(MANY_COLUMNS, shape[0])
+def _is_screened(datafit: Datafit, penalty: Penalty) -> bool:
+    n, p = datafit.Z.shape
+    is_cheap = datafit.loss.quadratic and n * p < MANY_CELLS
+    return penalty.l1_ratio > 0 and p > max(MANY_COLUMNS, n) and not is_cheap
 
 
-def blocks(shape: tuple[int, ...], penalty: Penalty, lams: Array) -> list[Indices]:
+def blocks(datafit: Datafit, penalty: Penalty, lams: Array) -> list[Indices]:
     """The positions of the values of λ that are solved together."""
     rows = np.arange(len(lams))
-    return np.array_split(rows, -(-len(lams) // BLOCK)) if _is_screened(shape, penalty) else [rows]
+    if not _is_screened(datafit, penalty):
+        return [rows]
+    spans = np.log(lams[0] / lams) // np.log(SPAN)
+    return np.split(rows, np.flatnonzero(np.diff(spans)) + 1)
 
 
-def working_set(shape: tuple[int, ...], penalty: Penalty, fit: Array, peaks: Array) -> Mask:
+def working_set(datafit: Datafit, penalty: Penalty, fit: Array, peaks: Array) -> Mask:
     """The columns that this fit uses, and those whose correlations are nearest to their bounds."""
-    if _is_screened(shape, penalty):
+    if _is_screened(datafit, penalty):
         in_use = (penalty.norms(fit[1:]) != 0) | (penalty.l1 == 0)
         size = SPARE_COLUMNS + int((1 + SPARE_SHARE) * in_use.sum())
-        if size < shape[1]:
+        if size < len(peaks):
             nearness = np.where(in_use, np.inf, penalty.norms(peaks) / penalty.l1)
             return ~(nearness < np.partition(nearness, -size)[-size])  # a group stays whole
-    return np.ones(shape[1], dtype=bool)
+    return np.ones(len(peaks), dtype=bool)
 
 
 def suspects(
