@@ -18,16 +18,16 @@ def guess(datafit: Datafit, penalty: Penalty, trail: Trail, block: Indices) -> A
     """Fits for this block of the trail, or None if no short cut suits."""
     lams = trail.lams[block]
     is_path = len(block) >= SHORTEST_PATH and lams[0] > 0
+    is_closed_form = datafit.loss.quadratic and penalty.l1_ratio == 0
+    if not (is_path or is_closed_form):
+        return None
     if not datafit.loss.quadratic:
-        suits = is_path and penalty.groups is None
-        return chord_path(datafit, penalty, trail, block) if suits else None
+        return chord_path(datafit, penalty, trail, block) if penalty.groups is None else None
     reduced = datafit.squares.design.reduced(penalty.factors)
     design, penalty = reduced.design, penalty.on(reduced.kept, reduced.roots)
     betas: Array | None
-    if penalty.l1_ratio == 0:
+    if is_closed_form:
         betas = ridge(design, lams)
-    elif not is_path:
-        betas = None
     elif penalty.groups is None and penalty.l1_ratio == 1:
         if len(penalty.l1) > MANY_COLUMNS and lams[0] > COARSE * lams[1]:
             return None
