@@ -19,7 +19,7 @@ import requests
 import websocket
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
-from hub_driver import jupyterhub, obstacle
+from hub_driver import jupyterhub, learners_servers, obstacle
 from jupyterlab_driver import peak_megabytes
 
 LESSON = "05_regularization_paths.ipynb"
@@ -80,8 +80,7 @@ def main(count=30):
         learners = list(pool.map(lambda name: Learner(hub, name), names))
         signing_in = time.perf_counter() - start
         seconds, succeeded = zip(*pool.map(Learner.run_all, learners), strict=True)
-        servers = [child for child in hub.process.children() if "--hub" in child.cmdline()]
-        families = [[server, *server.children()] for server in servers]
+        families = [[server, *server.children()] for server in learners_servers(hub)]
         peaks = [sum(map(peak_megabytes, family)) for family in families]
         own = [sum(one.memory_full_info().pss for one in family) / 2**20 for family in families]
     cores = len(os.sched_getaffinity(0))

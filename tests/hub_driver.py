@@ -102,3 +102,13 @@ def jupyterhub(names, before=(), settings=""):
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
             psutil.wait_procs(family, 10)
+
+
+def learners_servers(hub):
+    """Their processes. One may end while it is being looked at."""
+    servers = []
+    for child in hub.process.children():
+        with suppress(psutil.NoSuchProcess):
+            if "--hub" in child.cmdline():
+                servers.append(child)
+    return servers

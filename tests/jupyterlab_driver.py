@@ -4,20 +4,22 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from shrinkage.course.lessons import plain_notebook
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-first-run"]
 PATIENCE_MS = 120_000
+expect.set_options(timeout=30_000)  # one setting for the whole process
 
 
 def find_chromium():
@@ -28,6 +30,16 @@ def find_chromium():
 def write_notebook(path, *sources):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(plain_notebook(cells), path)
+
+
+def _listening(runtime):
+    """The server's record, once it takes connections. It writes its files a little before that."""
+    if list(runtime.glob("jpserver-*-open.html")):
+        record = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+        with suppress(ConnectionError):
+            socket.create_connection((record["hostname"], record["port"])).close()
+            return record
+    return None
 
 
 @contextmanager
@@ -49,11 +61,10 @@ def jupyterlab(folder, home=None):
         )
         try:
             deadline = time.monotonic() + PATIENCE_MS / 1000
-            while not list(Path(scratch).glob("jpserver-*-open.html")):
+            while not (record := _listening(Path(scratch))):
                 assert server.poll() is None, Path(log.name).read_text()
                 assert time.monotonic() < deadline, "JupyterLab did not start"
                 time.sleep(0.1)
-            record = json.loads(next(Path(scratch).glob("jpserver-*.json")).read_bytes())
             yield record | {"process": server, "log": Path(log.name)}
         finally:
             server.terminate()

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from hub_driver import jupyterhub, obstacle
+from hub_driver import jupyterhub, learners_servers, obstacle
 from jupyterlab_driver import chromium, explorers, run_all, wait_until_idle
 from playwright.sync_api import expect
 
@@ -16,8 +16,8 @@ pytestmark = [
     pytest.mark.usefixtures("needs_chromium"),
     pytest.mark.xdist_group("hub"),
 ]
-expect.set_options(timeout=60_000)
 
+SPAWN_MS = 60_000
 DESCENT = "04_coordinate_descent_by_hand"
 FIRST_EDITION = Path(__file__).with_name("edition_1") / f"{DESCENT}.json"
 BEFORE = [
@@ -44,8 +44,9 @@ def test_learners_sign_in_to_their_own_upgraded_folders():
             log_in(page, hub, name, password)
             expect(page.locator(".login_error")).to_be_visible()
 
+        start_here = page.get_by_role("heading", name="00 · Start here")
         log_in(page, hub, "ada", hub.passwords["ada"])
-        expect(page.get_by_role("heading", name="00 · Start here")).to_be_in_viewport()
+        expect(start_here).to_be_in_viewport(timeout=SPAWN_MS)
         page.goto(f"{hub.url}/user/ada/lab/tree/{DESCENT}.ipynb?reset")
         wait_until_idle(page)
         run_all(page)
@@ -69,7 +70,7 @@ def test_learners_sign_in_to_their_own_upgraded_folders():
         page.goto(f"{hub.url}/hub/logout")
         page.context.clear_cookies()
         log_in(page, hub, "grace", hub.passwords["grace"])
-        expect(page.get_by_role("heading", name="00 · Start here")).to_be_in_viewport()
+        expect(start_here).to_be_in_viewport(timeout=SPAWN_MS)
         assert page.goto(f"{hub.url}/user/ada/lab").status == 403
 
 
@@ -79,9 +80,7 @@ def test_an_idle_server_is_stopped_and_its_folder_stays():
         page.wait_for_url("**/spawn-pending/**")
         page.goto("about:blank")
         deadline = time.monotonic() + 120
-        while "Culling server ada" not in (hub.homes / "log").read_text() or any(
-            "--hub" in child.cmdline() for child in hub.process.children()
-        ):
+        while "Culling server ada" not in (hub.homes / "log").read_text() or learners_servers(hub):
             assert time.monotonic() < deadline
             time.sleep(0.5)
         assert (hub.homes / f"ada/shrinkage-course/{DESCENT}.ipynb").exists()

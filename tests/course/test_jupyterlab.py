@@ -23,7 +23,6 @@ from shrinkage.scenes.l1_l2_geometry import geometry
 from shrinkage.scenes.regularization_paths import paths
 
 pytestmark = [pytest.mark.usefixtures("needs_chromium"), pytest.mark.xdist_group("jupyterlab")]
-expect.set_options(timeout=30_000)
 
 BAR_ENDS = """(overlay) => [...overlay.querySelectorAll('path[style*="stroke-width: 13"]')]
   .map((bar) => bar.getAttribute("d").match(/-?[\\d.]+/g).slice(-2).map(Number))"""

@@ -23,7 +23,6 @@ from playwright.sync_api import expect
 from shrinkage.course.lessons import lessons
 
 pytestmark = [pytest.mark.usefixtures("needs_chromium"), pytest.mark.xdist_group("second day")]
-expect.set_options(timeout=30_000)
 
 START, GEOMETRY, DESCENT, PATHS, OWN_DATA = (
     lesson.notebook.name for lesson in lessons(["00", "03", "04", "05", "09"])
